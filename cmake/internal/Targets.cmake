@@ -1,0 +1,46 @@
+# How AssetNinja's own targets are compiled and installed.
+
+# The language level and warnings of everything in this repository.
+function(_assetninja_check target)
+    target_compile_features(${target} PUBLIC cxx_std_20)
+    set_target_properties(${target} PROPERTIES CXX_EXTENSIONS OFF COMPILE_WARNING_AS_ERROR ${ASSETNINJA_WERROR})
+    if(NOT MSVC)
+        target_compile_options(${target} PRIVATE -Wall -Wextra -Wshadow -Wno-missing-field-initializers)
+    endif()
+    if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
+        target_compile_options(${target} PRIVATE -Wno-restrict) # GCC 12 sees overlaps inside std::string
+    endif()
+endfunction()
+
+# A part of the pipeline. It is optimised in a game's Debug build too, because the game's team waits for it.
+function(_assetninja_tool target)
+    _assetninja_check(${target})
+    target_include_directories(${target} PRIVATE "${AssetNinja_SOURCE_DIR}")
+    if(NOT MSVC)
+        target_compile_options(${target} PRIVATE -O2)
+    endif()
+endfunction()
+
+# Makes `target` known as AssetNinja::<name>, both in this build and in the installed package.
+function(_assetninja_export target name)
+    set_target_properties(${target} PROPERTIES EXPORT_NAME ${name})
+    get_target_property(type ${target} TYPE)
+    if(type STREQUAL "EXECUTABLE")
+        add_executable(AssetNinja::${name} ALIAS ${target})
+        set_target_properties(${target} PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${AssetNinja_BINARY_DIR}/bin")
+    else()
+        add_library(AssetNinja::${name} ALIAS ${target})
+    endif()
+    if(ASSETNINJA_INSTALL)
+        install(TARGETS ${target} EXPORT AssetNinjaTargets)
+    endif()
+endfunction()
+
+# Gives the users of `target` the headers in the include/ folder beside the calling CMakeLists.txt.
+function(_assetninja_public_headers target scope)
+    target_include_directories(${target} ${scope}
+        "$<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>" "$<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>")
+    if(ASSETNINJA_INSTALL)
+        install(DIRECTORY include/ TYPE INCLUDE)
+    endif()
+endfunction()
