@@ -1,0 +1,123 @@
+#include "core/database.hpp"
+
+#include "core/file.hpp"
+#include "core/hash.hpp"
+
+#include <fmt/format.h>
+#include <sqlite3.h>
+
+namespace assetninja {
+namespace {
+
+class Statement {
+public:
+    Statement(sqlite3* connection, const std::string& sql)
+        : prepared_(sqlite3_prepare_v2(connection, sql.c_str(), -1, &statement_, nullptr)) {}
+    Statement(const Statement&) = delete;
+    ~Statement() { sqlite3_finalize(statement_); }
+
+    int step() { return prepared_ == SQLITE_OK ? sqlite3_step(statement_) : prepared_; }
+
+    int run(std::string_view key, std::string_view value = {}, int64_t checksum = 0) {
+        sqlite3_reset(statement_);
+        sqlite3_bind_blob64(statement_, 1, key.data(), key.size(), SQLITE_STATIC);
+        sqlite3_bind_blob64(statement_, 2, value.data(), value.size(), SQLITE_STATIC);
+        sqlite3_bind_int64(statement_, 3, checksum);
+        return step();
+    }
+
+    std::string_view bytes(int column) const {
+        const auto* data = static_cast<const char*>(sqlite3_column_blob(statement_, column));
+        return {data, static_cast<size_t>(sqlite3_column_bytes(statement_, column))};
+    }
+
+    int64_t number(int column) const { return sqlite3_column_int64(statement_, column); }
+
+private:
+    sqlite3_stmt* statement_ = nullptr;
+    int prepared_;
+};
+
+int64_t checksum(std::string_view key, std::string_view value) {
+    return static_cast<int64_t>(hash_bytes(key).low ^ hash_bytes(value).high);
+}
+
+int execute(sqlite3* connection, const std::string& sql) {
+    return sqlite3_exec(connection, sql.c_str(), nullptr, nullptr, nullptr);
+}
+
+} // namespace
+
+Database::Database(std::string file, int version)
+    : file_(std::move(file)), table_(fmt::format("records_v{}", version)), connection_(nullptr, sqlite3_close) {
+    open();
+    if (!check(Statement(connection_.get(), "SELECT 1 FROM " + table_).step())) {
+        start_afresh();
+    }
+}
+
+void Database::open() {
+    sqlite3* connection = nullptr;
+    const int flags = SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE | SQLITE_OPEN_NOMUTEX;
+    const int result = sqlite3_open_v2(file_.c_str(), &connection, flags, nullptr);
+    connection_.reset(connection);
+    check(result);
+    // The journal guards against a killed process. After a power cut, the checksums do.
+    execute(connection, "PRAGMA page_size = 16384; PRAGMA synchronous = OFF; PRAGMA locking_mode = EXCLUSIVE");
+}
+
+void Database::start_afresh() {
+    connection_.reset();
+    remove_file(file_);
+    open();
+    check(execute(connection_.get(), "CREATE TABLE " + table_ + " (key PRIMARY KEY, value, checksum) WITHOUT ROWID"));
+}
+
+bool Database::check(int result) const {
+    if (result == SQLITE_OK || result == SQLITE_ROW || result == SQLITE_DONE) {
+        return true;
+    }
+    if (result == SQLITE_CORRUPT || result == SQLITE_NOTADB || result == SQLITE_ERROR) {
+        return false;
+    }
+    throw Error(fmt::format("cannot use the database '{}': {}", file_, sqlite3_errstr(result)));
+}
+
+void Database::read(const std::function<void(std::string_view, std::string_view)>& on_row) {
+    const auto read_rows = [&] {
+        Statement select(connection_.get(), "SELECT key, value, checksum FROM " + table_ + " ORDER BY key");
+        int result = select.step();
+        for (; result == SQLITE_ROW; result = select.step()) {
+            const std::string_view key = select.bytes(0);
+            const std::string_view value = select.bytes(1);
+            if (select.number(2) == checksum(key, value)) {
+                on_row(key, value);
+            }
+        }
+        return result;
+    };
+    if (!check(read_rows())) {
+        start_afresh();
+    }
+}
+
+void Database::write(const std::vector<Change>& changes) {
+    const auto write_rows = [&] {
+        Statement put(connection_.get(), "INSERT OR REPLACE INTO " + table_ + " VALUES (?, ?, ?)");
+        Statement erase(connection_.get(), "DELETE FROM " + table_ + " WHERE key = ?");
+        execute(connection_.get(), "BEGIN");
+        for (const auto& [key, value] : changes) {
+            const int result = value ? put.run(key, *value, checksum(key, *value)) : erase.run(key);
+            if (result != SQLITE_DONE) {
+                return result;
+            }
+        }
+        return execute(connection_.get(), "COMMIT");
+    };
+    if (!check(write_rows())) {
+        start_afresh();
+        check(write_rows());
+    }
+}
+
+} // namespace assetninja

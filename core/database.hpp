@@ -1,0 +1,42 @@
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+struct sqlite3;
+
+namespace assetninja {
+
+/// Keys and values in an SQLite file that one process uses at a time. It is disposable: a file that is damaged or of
+/// another version is replaced by an empty one, and a row that fails its checksum is left out.
+class Database {
+public:
+    struct Change {
+        std::string key;
+        std::optional<std::string> value; ///< Nothing removes the key.
+    };
+
+    Database(std::string file, int version);
+
+    /// Visits the rows in the order of their keys.
+    void read(const std::function<void(std::string_view key, std::string_view value)>& on_row);
+
+    /// Makes all of the changes, or none.
+    void write(const std::vector<Change>& changes);
+
+private:
+    void open();
+    void start_afresh();
+
+    /// Throws on an error that starting afresh would not cure, such as a full disk. Returns whether all is well.
+    bool check(int result) const;
+
+    std::string file_;
+    std::string table_;
+    std::unique_ptr<sqlite3, int (*)(sqlite3*)> connection_;
+};
+
+} // namespace assetninja

@@ -1,0 +1,141 @@
+#include "core/file.hpp"
+
+#include "core/interrupt.hpp"
+#include "core/uv.hpp"
+
+#include <algorithm>
+
+#ifdef _WIN32
+#include <io.h>
+#else
+#include <sys/file.h>
+#endif
+
+namespace assetninja {
+namespace {
+
+constexpr size_t chunk_size = size_t{256} * 1024;
+
+int64_t nanoseconds(uv_timespec_t time) {
+    // Unsigned, so that a date past 2262 wraps instead of overflowing.
+    return static_cast<int64_t>(static_cast<uint64_t>(time.tv_sec) * 1'000'000'000 + time.tv_nsec);
+}
+
+FileStat stat_with(decltype(uv_fs_stat) stat, const std::string& path) {
+    FsCall call;
+    const int result = stat(nullptr, call.get(), path.c_str(), nullptr);
+    if (result == UV_ENOENT || result == UV_ENOTDIR || result == UV_ELOOP) {
+        return {};
+    }
+    check_uv(result, "examine", path);
+    const uv_stat_t& found = call.statbuf;
+    const auto type = found.st_mode & S_IFMT;
+    return {.kind = type == S_IFREG ? FileKind::file : (type == S_IFDIR ? FileKind::folder : FileKind::other),
+            .has_other_names = found.st_nlink > 1,
+            .size = found.st_size,
+            .inode = found.st_ino,
+            .modified = nanoseconds(found.st_mtim),
+            .changed = nanoseconds(found.st_ctim)};
+}
+
+int open_flags(File::Mode mode) {
+    if (mode == File::Mode::read) {
+        return UV_FS_O_RDONLY;
+    }
+    return UV_FS_O_WRONLY | UV_FS_O_CREAT | (mode == File::Mode::append ? UV_FS_O_APPEND : UV_FS_O_TRUNC);
+}
+
+/// Returns one of libuv's error codes, or 0.
+int take_lock(int descriptor, bool wait) {
+#ifdef _WIN32
+    OVERLAPPED start{};
+    const DWORD flags = LOCKFILE_EXCLUSIVE_LOCK | (wait ? 0 : LOCKFILE_FAIL_IMMEDIATELY);
+    const bool taken = LockFileEx(uv_get_osfhandle(descriptor), flags, 0, 1, 0, &start);
+    return taken ? 0 : uv_translate_sys_error(GetLastError());
+#else
+    return flock(descriptor, LOCK_EX | (wait ? 0 : LOCK_NB)) == 0 ? 0 : uv_translate_sys_error(errno);
+#endif
+}
+
+} // namespace
+
+FileStat stat_file(const std::string& path) {
+    return stat_with(uv_fs_stat, path);
+}
+
+FileStat stat_link(const std::string& path) {
+    return stat_with(uv_fs_lstat, path);
+}
+
+File::File(std::string path, Mode mode)
+    : path_(std::move(path)),
+      descriptor_(check_uv(uv_fs_open(nullptr, FsCall().get(), path_.c_str(), open_flags(mode), 0666, nullptr),
+                           mode == Mode::read ? "read" : "write", path_)) {}
+
+File::~File() {
+    uv_fs_close(nullptr, FsCall().get(), descriptor_, nullptr);
+}
+
+void File::read_chunks(const std::function<void(std::string_view)>& on_chunk) {
+    thread_local std::string memory(chunk_size, '\0');
+    const uv_buf_t buffer = uv_buf_init(memory.data(), chunk_size);
+    while (const int size =
+               check_uv(uv_fs_read(nullptr, FsCall().get(), descriptor_, &buffer, 1, -1, nullptr), "read", path_)) {
+        throw_if_interrupted();
+        on_chunk({memory.data(), static_cast<size_t>(size)});
+    }
+}
+
+void File::write(std::string_view bytes) {
+    while (!bytes.empty()) {
+        const uv_buf_t buffer = uv_buf_init(const_cast<char*>(bytes.data()), std::min(bytes.size(), size_t{1} << 30U));
+        bytes.remove_prefix(
+            check_uv(uv_fs_write(nullptr, FsCall().get(), descriptor_, &buffer, 1, -1, nullptr), "write", path_));
+    }
+}
+
+void File::lock(const std::function<void()>& on_busy) {
+    if (take_lock(descriptor_, false) != 0) {
+        on_busy();
+        check_uv(take_lock(descriptor_, true), "lock", path_);
+    }
+}
+
+std::string read_file(const std::string& path) {
+    std::string bytes;
+    File(path, File::Mode::read).read_chunks([&](std::string_view chunk) { bytes += chunk; });
+    return bytes;
+}
+
+void write_file(const std::string& path, std::string_view bytes) {
+    File(path, File::Mode::replace).write(bytes);
+}
+
+void replace_file(const std::string& path, std::string_view bytes, const std::string& scratch) {
+    write_file(scratch, bytes);
+    check_uv(move_file(scratch, path) ? 0 : UV_EXDEV, "replace", path);
+}
+
+void copy_file(const std::string& from, const std::string& to) {
+    check_uv(uv_fs_copyfile(nullptr, FsCall().get(), from.c_str(), to.c_str(), UV_FS_COPYFILE_FICLONE, nullptr),
+             fmt::format("copy '{}' to", from), to);
+}
+
+bool move_file(const std::string& from, const std::string& to) {
+    const int result = uv_fs_rename(nullptr, FsCall().get(), from.c_str(), to.c_str(), nullptr);
+    return result != UV_EXDEV && check_uv(result, "replace", to) == 0;
+}
+
+void remove_file(const std::string& path) {
+    const int result = uv_fs_unlink(nullptr, FsCall().get(), path.c_str(), nullptr);
+    if (result < 0 && stat_link(path).exists() && stat_link(path).kind != FileKind::folder) {
+        check_uv(result, "remove", path);
+    }
+}
+
+void set_modified_time(const std::string& path, int64_t time) {
+    const double seconds = static_cast<double>(time) / 1e9;
+    check_uv(uv_fs_utime(nullptr, FsCall().get(), path.c_str(), seconds, seconds, nullptr), "set the time of", path);
+}
+
+} // namespace assetninja

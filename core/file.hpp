@@ -1,0 +1,73 @@
+// Single files. Whatever fails throws an Error with the action, the path and the system's reason.
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <string>
+#include <string_view>
+#include <tuple>
+
+namespace assetninja {
+
+enum class FileKind : uint8_t { absent, file, folder, other };
+
+/// What the file system says about a file without reading it. Times are nanoseconds since 1970.
+struct FileStat {
+    FileKind kind = FileKind::absent;
+    bool has_other_names = false;
+    uint64_t size = 0;
+    uint64_t inode = 0;
+    int64_t modified = 0;
+    int64_t changed = 0; ///< Unlike `modified`, no program can set it back.
+
+    bool is_file() const { return kind == FileKind::file; }
+    bool exists() const { return kind != FileKind::absent; }
+
+    bool operator==(const FileStat&) const = default;
+    static auto fields(auto& self) {
+        return std::tie(self.kind, self.has_other_names, self.size, self.inode, self.modified, self.changed);
+    }
+};
+
+/// Follows symbolic links. One that leads nowhere is absent.
+FileStat stat_file(const std::string& path);
+
+/// A symbolic link is of the kind `other`.
+FileStat stat_link(const std::string& path);
+
+class File {
+public:
+    enum class Mode { read, replace, append };
+
+    File(std::string path, Mode mode);
+    File(const File&) = delete;
+    ~File();
+
+    void read_chunks(const std::function<void(std::string_view)>& on_chunk);
+    void write(std::string_view bytes);
+
+    /// Shuts out other processes' locks until this object or its process ends. Calls `on_busy` if it has to wait.
+    void lock(const std::function<void()>& on_busy);
+
+private:
+    std::string path_;
+    int descriptor_;
+};
+
+std::string read_file(const std::string& path);
+void write_file(const std::string& path, std::string_view bytes);
+
+/// A reader of `path` sees its old bytes or `bytes`. `scratch` is overwritten, and must be on the same file system.
+void replace_file(const std::string& path, std::string_view bytes, const std::string& scratch);
+
+void copy_file(const std::string& from, const std::string& to);
+
+/// Replaces `to` atomically. Returns false, having done nothing, if the two are on different file systems.
+bool move_file(const std::string& from, const std::string& to);
+
+/// Does nothing if there is no such file. Never removes a folder.
+void remove_file(const std::string& path);
+
+void set_modified_time(const std::string& path, int64_t time);
+
+} // namespace assetninja

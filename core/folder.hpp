@@ -1,0 +1,47 @@
+// Folders. Whatever fails throws an Error with the action, the path and the system's reason.
+#pragma once
+
+#include "core/file.hpp"
+
+#include <vector>
+
+namespace assetninja {
+
+struct FolderEntry {
+    std::string name;
+    FileKind kind; ///< After following a symbolic link.
+    bool is_link;
+};
+
+/// In no particular order. Empty if there is no such folder.
+std::vector<FolderEntry> list_folder(const std::string& folder);
+
+/// Returns false if something by that name is there already.
+bool make_folder(const std::string& folder);
+
+/// Makes its parents too.
+void make_folders(const std::string& folder);
+
+/// Returns whether the folder is gone.
+bool remove_folder_if_empty(const std::string& folder);
+
+/// Removes a file, or a folder with all that is in it. Does not follow symbolic links.
+void remove_tree(const std::string& path);
+
+void set_working_folder(const std::string& folder);
+
+/// A new folder, open to this user alone, that is removed with the object.
+class TemporaryFolder {
+public:
+    /// Its path is `prefix` and six random characters.
+    explicit TemporaryFolder(const std::string& prefix);
+    TemporaryFolder(const TemporaryFolder&) = delete;
+    ~TemporaryFolder();
+
+    const std::string& path() const { return path_; }
+
+private:
+    std::string path_;
+};
+
+} // namespace assetninja

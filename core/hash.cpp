@@ -1,0 +1,31 @@
+#include "core/hash.hpp"
+
+#include "core/file.hpp"
+
+#include <fmt/format.h>
+
+#define XXH_STATIC_LINKING_ONLY
+#include <xxhash.h>
+
+namespace assetninja {
+
+std::string Hash::hex() const {
+    return fmt::format("{:016x}{:016x}", high, low);
+}
+
+Hash hash_bytes(std::string_view bytes) {
+    const XXH128_hash_t hash = XXH3_128bits(bytes.data(), bytes.size());
+    return {hash.high64, hash.low64};
+}
+
+Hash hash_file(const std::string& file) {
+    XXH3_state_t state{};
+    XXH3_128bits_reset(&state);
+    File(file, File::Mode::read).read_chunks([&](std::string_view chunk) {
+        XXH3_128bits_update(&state, chunk.data(), chunk.size());
+    });
+    const XXH128_hash_t hash = XXH3_128bits_digest(&state);
+    return {hash.high64, hash.low64};
+}
+
+} // namespace assetninja

@@ -1,0 +1,85 @@
+#include "core/interrupt.hpp"
+
+#include "core/uv.hpp"
+
+#include <array>
+#include <atomic>
+#include <csignal>
+#include <mutex>
+#include <set>
+#include <thread>
+
+namespace assetninja {
+namespace {
+
+constexpr std::array signal_numbers = {SIGINT, SIGTERM, SIGHUP};
+
+std::atomic<bool> interrupted = false;
+std::mutex leaders_mutex;
+std::set<int> leaders;
+
+/// Not SIGINT: on that, Ninja deletes the outputs of running edges, which may be good products.
+void kill_group(int leader) {
+#ifdef _WIN32
+    uv_kill(leader, SIGKILL);
+#else
+    uv_kill(-leader, SIGKILL);
+#endif
+}
+
+void on_signal(uv_signal_t* /*handle*/, int /*number*/) {
+    const std::scoped_lock lock(leaders_mutex);
+    interrupted = true;
+    for (const int leader : leaders) {
+        kill_group(leader);
+    }
+}
+
+} // namespace
+
+struct InterruptHandler::State {
+    std::array<uv_signal_t, signal_numbers.size()> signals{};
+    uv_async_t stop{};
+    Loop loop;
+    std::jthread thread;
+};
+
+InterruptHandler::InterruptHandler() : state_(std::make_unique<State>()) {
+    uv_loop_t* loop = state_->loop.get();
+    for (size_t i = 0; i < signal_numbers.size(); ++i) {
+        uv_signal_init(loop, &state_->signals[i]);
+        uv_signal_start(&state_->signals[i], on_signal, signal_numbers[i]);
+    }
+    uv_async_init(loop, &state_->stop, [](uv_async_t* stop) { uv_stop(stop->loop); });
+    state_->thread = std::jthread([loop] { uv_run(loop, UV_RUN_DEFAULT); });
+}
+
+InterruptHandler::~InterruptHandler() {
+    uv_async_send(&state_->stop);
+}
+
+bool is_interrupted() {
+    return interrupted;
+}
+
+void throw_if_interrupted() {
+    if (interrupted) {
+        throw Error("interrupted");
+    }
+}
+
+ProcessGroup::ProcessGroup(int leader) : leader_(leader) {
+    const std::scoped_lock lock(leaders_mutex);
+    leaders.insert(leader);
+    if (interrupted) {
+        kill_group(leader);
+    }
+}
+
+ProcessGroup::~ProcessGroup() {
+    const std::scoped_lock lock(leaders_mutex);
+    leaders.erase(leader_);
+    kill_group(leader_);
+}
+
+} // namespace assetninja

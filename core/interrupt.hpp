@@ -1,0 +1,34 @@
+// Ctrl-C. It kills the build's child processes at once. The build then unwinds as after any error, and so keeps what
+// it has finished.
+#pragma once
+
+#include <memory>
+
+namespace assetninja {
+
+/// While one lives, Ctrl-C and requests to terminate interrupt this process instead of ending it.
+class InterruptHandler {
+public:
+    InterruptHandler();
+    ~InterruptHandler();
+
+private:
+    struct State;
+    std::unique_ptr<State> state_;
+};
+
+bool is_interrupted();
+void throw_if_interrupted();
+
+/// A child process that leads its own group. The group is killed by an interrupt, and when this object ends.
+class ProcessGroup {
+public:
+    explicit ProcessGroup(int leader);
+    ProcessGroup(const ProcessGroup&) = delete;
+    ~ProcessGroup();
+
+private:
+    int leader_;
+};
+
+} // namespace assetninja

@@ -1,0 +1,57 @@
+// Paths are UTF-8 text with '/' between names, on every system. Only `real_path` looks at the disk.
+#pragma once
+
+#include <compare>
+#include <string>
+#include <string_view>
+#include <tuple>
+
+namespace assetninja {
+
+/// A source's path from its source folder.
+class SourcePath {
+public:
+    SourcePath() = default;
+    explicit SourcePath(std::string text) : text_(std::move(text)) {}
+
+    const std::string& text() const { return text_; }
+
+    auto operator<=>(const SourcePath&) const = default;
+    static auto fields(auto& self) { return std::tie(self.text_); }
+
+private:
+    std::string text_;
+};
+
+/// Either part may be empty.
+std::string join(std::string_view folder, std::string_view name);
+
+/// Empty for a bare name.
+std::string_view parent_of(std::string_view path);
+std::string_view name_of(std::string_view path);
+
+/// With its dot, or empty.
+std::string_view extension_of(std::string_view path);
+
+bool is_absolute(std::string_view path);
+bool is_inside(std::string_view path, std::string_view folder);
+
+/// Without ".", doubled or final slashes, and with ".." only at the start.
+std::string normalize(std::string_view path);
+
+/// `path` if it is absolute, else `path` as seen from `folder`.
+std::string resolve(std::string_view folder, std::string_view path);
+
+/// The way from `folder` to `path`, or `path` itself if there is none. Both must be real paths.
+std::string relative_to(std::string_view folder, std::string_view path);
+
+/// Absolute, with the symbolic links resolved in as much of it as exists.
+std::string real_path(std::string_view path);
+
+/// Equal for paths that Windows or macOS take for one file: letter case and the encoding of accents are dropped.
+std::string fold_case(std::string_view path);
+
+/// Whether it is UTF-8 without control characters, as the builder protocol and Ninja need a path to be.
+bool is_printable(std::string_view path);
+
+} // namespace assetninja

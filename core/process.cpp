@@ -1,0 +1,247 @@
+#include "core/process.hpp"
+
+#include "core/file.hpp"
+#include "core/interrupt.hpp"
+#include "core/path.hpp"
+#include "core/uv.hpp"
+
+#include <array>
+#include <csignal>
+#include <cstdlib>
+#include <cstring>
+#include <sstream>
+#include <utility>
+
+namespace assetninja {
+namespace {
+
+constexpr size_t max_answer = size_t{256} << 20U;
+constexpr size_t max_log = size_t{64} << 10U;
+constexpr uint64_t milliseconds_to_exit = 2000;
+
+using Streams = std::array<int, 3>; ///< The descriptors that a child gets as 0, 1 and 2. -1 is the null device.
+
+struct Child {
+    uv_process_t handle{};
+    std::optional<Exit> exit;
+    std::optional<ProcessGroup> own_group;
+
+    void start(Loop& loop, const Command& command, const Streams& streams, Group group) {
+        throw_if_interrupted();
+        std::vector<char*> arguments;
+        arguments.reserve(command.arguments.size() + 1);
+        for (const std::string& argument : command.arguments) {
+            arguments.push_back(const_cast<char*>(argument.c_str()));
+        }
+        arguments.push_back(nullptr);
+        std::array<uv_stdio_container_t, 3> stdio{};
+        for (size_t i = 0; i < stdio.size(); ++i) {
+            stdio[i] = {streams[i] < 0 ? UV_IGNORE : UV_INHERIT_FD, {.fd = streams[i]}};
+        }
+        const uv_process_options_t options{
+            .exit_cb = [](uv_process_t* ended, int64_t status,
+                          int signal) { static_cast<Child*>(ended->data)->exit = Exit{status, signal}; },
+            .file = arguments.front(),
+            .args = arguments.data(),
+            .cwd = command.folder.empty() ? nullptr : command.folder.c_str(),
+            .flags = group == Group::own ? static_cast<unsigned>(UV_PROCESS_DETACHED) : 0U,
+            .stdio_count = stdio.size(),
+            .stdio = stdio.data()};
+        handle.data = this;
+        check_uv(uv_spawn(loop.get(), &handle, &options), "start", command.arguments.front());
+        if (group == Group::own) {
+            own_group.emplace(handle.pid);
+        }
+    }
+};
+
+/// A real pipe. libuv's own choice is a socket, which a child cannot reopen as /dev/stderr.
+struct Pipe {
+    uv_pipe_t ours{};
+    int theirs = -1;
+
+    Pipe() = default;
+    Pipe(const Pipe&) = delete;
+    ~Pipe() { close_theirs(); }
+
+    void open(Loop& loop, bool we_read) {
+        std::array<uv_file, 2> ends{};
+        check_uv(uv_pipe(ends.data(), we_read ? UV_NONBLOCK_PIPE : 0, we_read ? 0 : UV_NONBLOCK_PIPE), "make", "a pipe");
+        theirs = ends[we_read ? 1 : 0];
+        uv_pipe_init(loop.get(), &ours, 0);
+        uv_pipe_open(&ours, ends[we_read ? 0 : 1]);
+    }
+
+    void close_theirs() {
+        if (theirs >= 0) {
+            uv_fs_close(nullptr, FsCall().get(), std::exchange(theirs, -1), nullptr);
+        }
+    }
+};
+
+struct Reader : Pipe {
+    std::string text;
+    bool ended = false;
+
+    void start(Loop& loop) {
+        open(loop, true);
+        ours.data = this;
+        uv_read_start(as_stream(ours), lend_buffer, [](uv_stream_t* stream, ssize_t size, const uv_buf_t* buffer) {
+            auto& reader = *static_cast<Reader*>(stream->data);
+            reader.ended = size < 0;
+            reader.text.append(buffer->base, std::max<ssize_t>(size, 0));
+        });
+    }
+};
+
+} // namespace
+
+std::string Exit::describe() const {
+    if (signal == 0) {
+        return fmt::format("exited with status {}", status);
+    }
+#ifdef _WIN32
+    return fmt::format("was killed by signal {}", signal);
+#else
+    return fmt::format("was killed by signal {} ({})", signal, strsignal(signal));
+#endif
+}
+
+Exit run_program(const Command& command, Group group) {
+    Child child;
+    Loop loop;
+    child.start(loop, command, {-1, 1, 2}, group);
+    uv_run(loop.get(), UV_RUN_DEFAULT);
+    return *child.exit;
+}
+
+struct Dialogue::State {
+    Child child;
+    Pipe input;
+    Reader output;
+    Reader log;
+    std::string question;
+    uv_write_t writing{};
+    bool is_busy = false;
+    uv_timer_t timer{};
+    Loop loop;
+
+    void turn(uv_run_mode mode) {
+        uv_run(loop.get(), mode);
+        if (log.text.size() > max_log) {
+            log.text.replace(0, log.text.size() - max_log + 3, "...");
+        }
+    }
+
+    void wait_for_exit(uint64_t milliseconds) {
+        uv_update_time(loop.get());
+        uv_timer_start(&timer, [](uv_timer_t* due) { uv_stop(due->loop); }, milliseconds, 0);
+        while (!child.exit && uv_is_active(reinterpret_cast<uv_handle_t*>(&timer)) != 0) {
+            turn(UV_RUN_ONCE);
+        }
+        uv_timer_stop(&timer);
+    }
+};
+
+Dialogue::Dialogue(const Command& command) : state_(std::make_unique<State>()) {
+#ifdef SIGPIPE
+    std::signal(SIGPIPE, SIG_IGN); // the program may end before it has read a question
+#endif
+    State& state = *state_;
+    uv_timer_init(state.loop.get(), &state.timer);
+    state.input.open(state.loop, false);
+    state.output.start(state.loop);
+    state.log.start(state.loop);
+    state.child.start(state.loop, command, {state.input.theirs, state.output.theirs, state.log.theirs}, Group::own);
+    state.input.close_theirs();
+    state.output.close_theirs();
+    state.log.close_theirs();
+}
+
+Dialogue::~Dialogue() {
+    Loop::close(&state_->input.ours);
+    if (!state_->is_busy) {
+        state_->wait_for_exit(milliseconds_to_exit);
+    }
+    state_->child.own_group.reset();
+    state_->wait_for_exit(milliseconds_to_exit);
+}
+
+std::string Dialogue::ask(std::string line) {
+    State& state = *state_;
+    state.is_busy = true;
+    state.question = std::move(line) + '\n';
+    const uv_buf_t buffer = uv_buf_init(state.question.data(), state.question.size());
+    uv_write(&state.writing, as_stream(state.input.ours), &buffer, 1, nullptr);
+
+    std::string& answer = state.output.text;
+    for (size_t searched = 0; answer.find('\n', searched) == std::string::npos;) {
+        searched = answer.size();
+        if (searched > max_answer) {
+            throw Error(fmt::format("replied with a line of more than {} MiB", max_answer >> 20U));
+        }
+        const bool is_over = state.child.exit || state.output.ended;
+        state.turn(is_over ? UV_RUN_NOWAIT : UV_RUN_ONCE);
+        if (is_over && answer.size() == searched) {
+            state.wait_for_exit(milliseconds_to_exit);
+            throw Error((state.child.exit ? state.child.exit->describe() : "closed its output") + " before it replied");
+        }
+    }
+    state.turn(UV_RUN_NOWAIT); // for the end of the log
+    if (answer.find('\n') + 1 != answer.size() || uv_stream_get_write_queue_size(as_stream(state.input.ours)) != 0) {
+        throw Error("wrote something other than one reply to its standard output: " + answer.substr(0, 200));
+    }
+    state.is_busy = false;
+    answer.pop_back();
+    return std::exchange(answer, {});
+}
+
+bool Dialogue::is_ready() {
+    state_->turn(UV_RUN_NOWAIT);
+    return !state_->is_busy && !state_->child.exit && !state_->output.ended && state_->output.text.empty();
+}
+
+std::string Dialogue::take_log() {
+    return std::exchange(state_->log.text, {});
+}
+
+std::optional<std::string> find_program(const std::string& name, const std::string& folder) {
+#ifdef _WIN32
+    constexpr char separator = ';';
+    const std::string file = extension_of(name).empty() ? name + ".exe" : name;
+#else
+    constexpr char separator = ':';
+    const std::string& file = name;
+#endif
+    if (name_of(file) != file) {
+        return stat_file(resolve(folder, file)).is_file() ? std::optional(resolve(folder, file)) : std::nullopt;
+    }
+    std::istringstream search_path(environment_variable("PATH").value_or(""));
+    for (std::string entry; std::getline(search_path, entry, separator);) {
+        const std::string candidate = resolve(folder, join(entry, file));
+        if (uv_fs_access(nullptr, FsCall().get(), candidate.c_str(), X_OK, nullptr) == 0 &&
+            stat_file(candidate).is_file()) {
+            return candidate;
+        }
+    }
+    return std::nullopt;
+}
+
+std::string quote_for_shell(std::string_view argument) {
+#ifdef _WIN32
+    return fmt::format("\"{}\"", argument); // no path has a quote in it there
+#else
+    std::string quoted = "'";
+    for (const char c : argument) {
+        quoted += c == '\'' ? std::string_view("'\\''") : std::string_view(&c, 1);
+    }
+    return quoted + "'";
+#endif
+}
+
+std::optional<std::string> environment_variable(const char* name) {
+    const char* value = std::getenv(name);
+    return value == nullptr || *value == '\0' ? std::nullopt : std::optional<std::string>(value);
+}
+
+} // namespace assetninja

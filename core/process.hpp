@@ -1,0 +1,67 @@
+// Other programs. No argument ever passes through a shell.
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace assetninja {
+
+struct Command {
+    std::vector<std::string> arguments; ///< The first is the program: a path, or a name on PATH.
+    std::string folder;                 ///< Where it starts. If empty, where this process is.
+};
+
+struct Exit {
+    int64_t status = 0;
+    int signal = 0;
+
+    bool succeeded() const { return status == 0 && signal == 0; }
+
+    /// "exited with status 2", or "was killed by signal 11 (Segmentation fault)".
+    std::string describe() const;
+};
+
+enum class Group {
+    shared, ///< What ends this process's group ends the child too.
+    own     ///< See ProcessGroup.
+};
+
+/// Runs a program to its end. It has no input, and writes to this process's standard output and standard error.
+/// Throws if it cannot be started.
+Exit run_program(const Command& command, Group group = Group::shared);
+
+/// A resident program that answers each line of input with a line of output. One thread may use it at a time.
+class Dialogue {
+public:
+    explicit Dialogue(const Command& command);
+
+    /// Ends the program's input, gives it a moment to exit if it is idle, and kills what is left of its group.
+    ~Dialogue();
+
+    /// Throws if the program ends without an answer, or answers with more than one line or 256 MiB.
+    std::string ask(std::string line);
+
+    /// Whether it is still running and has written nothing that was not asked for.
+    bool is_ready();
+
+    /// The last 64 KiB of what it wrote to standard error since the previous call.
+    std::string take_log();
+
+private:
+    struct State;
+    std::unique_ptr<State> state_;
+};
+
+/// The file that `run_program` would run for `name`, if there is one.
+std::optional<std::string> find_program(const std::string& name, const std::string& folder);
+
+/// `argument` as one word in the commands that Ninja runs on this system.
+std::string quote_for_shell(std::string_view argument);
+
+/// Nothing if it is unset or empty.
+std::optional<std::string> environment_variable(const char* name);
+
+} // namespace assetninja

@@ -1,0 +1,77 @@
+#include "core/snapshot.hpp"
+
+#include <atomic>
+#include <chrono>
+#include <ctime>
+#include <thread>
+
+namespace assetninja {
+namespace {
+
+constexpr int64_t millisecond = 1'000'000;
+constexpr int64_t second = 1000 * millisecond;
+
+int64_t exact_time() {
+    return std::chrono::nanoseconds(std::chrono::system_clock::now().time_since_epoch()).count();
+}
+
+/// No write from now on is dated earlier than this, but for rounding.
+int64_t file_clock() {
+#ifdef CLOCK_REALTIME_COARSE
+    timespec time{};
+    clock_gettime(CLOCK_REALTIME_COARSE, &time);
+    return time.tv_sec * second + time.tv_nsec;
+#else
+    return exact_time() - 20 * millisecond; // Windows ticks every 15.6 ms
+#endif
+}
+
+/// How far the file system may have rounded `time` down: FAT keeps even seconds, exFAT hundredths.
+int64_t rounding_of(int64_t time) {
+    return time % second == 0 ? 2 * second : (time % (10 * millisecond) == 0 ? 10 * millisecond : 0);
+}
+
+void wait_until_after(int64_t time) {
+    while (file_clock() <= time) {
+        std::this_thread::sleep_for(std::chrono::microseconds(250));
+    }
+}
+
+/// A file that changed in the future is on a server whose clock runs ahead. Its tick is over one tick from now, and
+/// so are the ticks of all older files, which therefore need no wait of their own.
+void wait_out_tick(int64_t changed) {
+    static std::atomic<int64_t> future_waited_for = 0;
+    const int64_t now = exact_time();
+    if (changed <= now) {
+        wait_until_after(changed + rounding_of(changed));
+    } else if (changed > future_waited_for) {
+        wait_until_after(now + rounding_of(changed));
+        future_waited_for = changed;
+    }
+}
+
+} // namespace
+
+Moment Moment::now() {
+    return Moment(file_clock());
+}
+
+void Moment::wait_for_tick() {
+    wait_until_after(exact_time());
+}
+
+bool Moment::precedes(const FileStat& stat) const {
+    return stat.exists() && stat.changed + rounding_of(stat.changed) >= time_ && stat.changed <= exact_time();
+}
+
+Snapshot take_snapshot(const std::string& file, const FileStat& stat) {
+    wait_out_tick(stat.changed);
+    return {stat, hash_file(file)};
+}
+
+void seal(const std::string& file) {
+    constexpr int64_t margin = 5000; // libuv sets times in microseconds
+    set_modified_time(file, file_clock() - margin);
+}
+
+} // namespace assetninja

@@ -1,0 +1,44 @@
+// Knowing a file's bytes without reading them again.
+//
+// An unchanged stat proves nothing about a file that is written twice within one tick of the file system's clock. So
+// a Snapshot is only made in ways that rule this out: any later write changes the stat.
+#pragma once
+
+#include "core/file.hpp"
+#include "core/hash.hpp"
+
+namespace assetninja {
+
+struct Snapshot {
+    FileStat stat;
+    Hash hash;
+
+    bool operator==(const Snapshot&) const = default;
+    static auto fields(auto& self) { return std::tie(self.stat, self.hash); }
+};
+
+/// A point in time, for telling which files were written after it.
+class Moment {
+public:
+    static Moment now();
+
+    /// Waits for the file clock's next tick, so that nothing written so far counts as written after `now()`.
+    static void wait_for_tick();
+
+    /// Whether the file may have been written between this moment and now.
+    bool precedes(const FileStat& stat) const;
+
+private:
+    explicit Moment(int64_t time) : time_(time) {}
+
+    int64_t time_;
+};
+
+/// Hashes a file that was found to have `stat`, waiting out its tick if it is that new. If the file has changed
+/// since, its stat will no longer equal the result's.
+Snapshot take_snapshot(const std::string& file, const FileStat& stat);
+
+/// Dates a file that nobody else can see yet just before the present tick, which no later write can do.
+void seal(const std::string& file);
+
+} // namespace assetninja
