@@ -1,0 +1,113 @@
+#include <assetninja/builder/files.hpp>
+
+#include <assetninja/diagnostic.hpp>
+
+#include <array>
+#include <cerrno>
+#include <cstdio>
+#include <memory>
+#include <system_error>
+
+namespace assetninja::sdk {
+namespace {
+
+/// Unlike a stream, it tells a failed read from the end of the file, and knows the reason.
+class File {
+public:
+    enum class Mode { read, write };
+
+    File(const std::filesystem::path& path, Mode mode) : path_(path), mode_(mode) {
+#ifdef _WIN32
+        handle_.reset(_wfopen(path.c_str(), mode == Mode::read ? L"rb" : L"wb"));
+#else
+        handle_.reset(std::fopen(path.c_str(), mode == Mode::read ? "rb" : "wb"));
+#endif
+        check(handle_ && std::setvbuf(handle_.get(), nullptr, _IONBF, 0) == 0);
+    }
+
+    void read_pieces(auto take) {
+        std::array<char, size_t{128} * 1024> buffer;
+        while (std::feof(handle_.get()) == 0) {
+            const size_t size = std::fread(buffer.data(), 1, buffer.size(), handle_.get());
+            check(std::ferror(handle_.get()) == 0);
+            take(std::string_view(buffer.data(), size));
+        }
+    }
+
+    void write(std::string_view bytes) {
+        check(bytes.empty() || std::fwrite(bytes.data(), 1, bytes.size(), handle_.get()) == bytes.size());
+    }
+
+    /// A network drive may report a failed write only now.
+    void close() { check(std::fclose(handle_.release()) == 0); }
+
+private:
+    struct Closer {
+        void operator()(std::FILE* handle) const { std::fclose(handle); }
+    };
+
+    void check(bool succeeded) const {
+        if (!succeeded) {
+            const std::string reason = std::generic_category().message(errno);
+            throw Error((mode_ == Mode::read ? "cannot read '" : "cannot write '") + to_utf8(path_) + "': " + reason);
+        }
+    }
+
+    const std::filesystem::path& path_;
+    Mode mode_;
+    std::unique_ptr<std::FILE, Closer> handle_;
+};
+
+} // namespace
+
+std::filesystem::path to_path(std::string_view utf8) {
+    return std::u8string(utf8.begin(), utf8.end());
+}
+
+std::string to_utf8(const std::filesystem::path& path) {
+    const std::u8string text = path.generic_u8string();
+    return {text.begin(), text.end()};
+}
+
+std::string beside(std::string_view source, std::string_view name) {
+    return to_utf8((to_path(source).parent_path() / to_path(name)).lexically_normal());
+}
+
+std::string read_file(const std::filesystem::path& file) {
+    std::string bytes;
+    File(file, File::Mode::read).read_pieces([&](std::string_view piece) { bytes += piece; });
+    return bytes;
+}
+
+std::string read_text_file(const std::filesystem::path& file, const std::string& name) {
+    const std::string bytes = read_file(file);
+    if (bytes.find('\0') != std::string::npos) {
+        throw Error("this is not text in UTF-8" + note("if it is UTF-16, save it as UTF-8"), name);
+    }
+    constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF";
+    std::string text;
+    text.reserve(bytes.size());
+    for (size_t i = bytes.starts_with(byte_order_mark) ? byte_order_mark.size() : 0; i < bytes.size(); ++i) {
+        if (bytes[i] != '\r') {
+            text += bytes[i];
+        } else if (bytes[i + 1] != '\n') {
+            text += '\n';
+        }
+    }
+    return text;
+}
+
+void write_file(const std::filesystem::path& file, std::string_view bytes) {
+    File output(file, File::Mode::write);
+    output.write(bytes);
+    output.close();
+}
+
+void copy_bytes(const std::filesystem::path& from, const std::filesystem::path& to) {
+    File input(from, File::Mode::read);
+    File output(to, File::Mode::write);
+    input.read_pieces([&](std::string_view piece) { output.write(piece); });
+    output.close();
+}
+
+} // namespace assetninja::sdk

@@ -1,0 +1,30 @@
+// The C++ builder SDK. A builder is a program whose `main` returns `serve({...})`.
+#pragma once
+
+#include <assetninja/builder/files.hpp>
+#include <assetninja/builder/job.hpp>
+#include <assetninja/builder/request.hpp>
+
+#include <functional>
+#include <string>
+#include <vector>
+
+namespace assetninja::sdk {
+
+struct Builder {
+    std::vector<std::string> patterns; ///< The sources that it takes, as in a .gitignore file, ignoring case.
+    std::function<void(CreateJobs&)> create_jobs;
+    std::function<void(ProcessJob&)> process_job;
+    std::string version;            ///< A change reruns every job. So does any change to the program.
+    std::vector<std::string> files; ///< Further files that every job depends on: absolute, or from the working folder.
+    bool platform_independent = false; ///< Its jobs run once for all platforms that have equal settings.
+    bool once = false;                 ///< Instead of patterns: it gets one source per platform, which has no file.
+};
+
+/// Answers requests until the input ends, and returns the program's exit status. An exception fails one request.
+///
+/// From this call on, the standard output of the process and of its children goes to the job's log, and their standard
+/// input is empty. Call it before anything flushes the standard output.
+int serve(const Builder& builder) noexcept;
+
+} // namespace assetninja::sdk

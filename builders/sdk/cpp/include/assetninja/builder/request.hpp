@@ -1,0 +1,83 @@
+// What a builder is asked. It answers by adding to the request.
+#pragma once
+
+#include <assetninja/builder/job.hpp>
+
+#include <filesystem>
+#include <map>
+#include <set>
+
+namespace assetninja::sdk {
+
+/// What both requests have. Each function records what it looked for, found or not, as a source dependency.
+/// A `name` is a source path, which may leave the root with "..", or an absolute path. It is never a glob.
+struct Request {
+    std::string source;
+    std::filesystem::path file;
+    std::vector<std::filesystem::path> source_dirs;
+    std::string platform; ///< Empty for a platform-independent builder.
+    Value settings;
+
+    std::set<std::string> source_dependencies;
+    std::vector<Diagnostic> diagnostics; ///< An error here fails the request, as an exception does.
+
+    /// The file that `name` stands for. Call it for each file that a library opens by itself.
+    std::optional<std::filesystem::path> find(const std::string& name);
+
+    std::string read(const std::string& name);
+    std::string read_text(const std::string& name); ///< See read_text_file.
+    Value read_json(const std::string& name);
+
+    /// The source paths that match, sorted, without `source` itself.
+    std::vector<std::string> glob(const std::string& pattern);
+
+    void warn(const std::string& message, const std::string& about = {}, int line = 0);
+};
+
+struct CreateJobs : Request {
+    std::vector<Job> jobs;
+    std::vector<Hint> hints;
+};
+
+/// Another job's product.
+struct Input {
+    struct Reference {
+        std::string asset_id;
+        SubId sub_id = 0;
+    };
+
+    std::string source;
+    SubId sub_id = 0;
+    std::string path;
+    std::filesystem::path file;
+    std::string type;
+    std::string label;
+
+    // The catalog's fields, which only a closure's inputs have.
+    std::string asset_id;
+    uint64_t size = 0;
+    std::string hash;
+    std::vector<Reference> dependencies;
+
+    std::string read() const;
+};
+
+struct ProcessJob : Request {
+    Job job; ///< As it was declared.
+    std::vector<Input> inputs;
+    std::map<SubId, std::filesystem::path> outputs;
+    std::filesystem::path temp_dir; ///< Not there until `make_temp_dir`.
+
+    std::vector<ProductDependency> product_dependencies;
+
+    const Input& input(const std::string& of_source, SubId sub_id) const;
+
+    /// The file to write a product to.
+    const std::filesystem::path& output(SubId sub_id) const;
+    void write(SubId sub_id, std::string_view bytes) const;
+
+    /// A folder for scratch files, which the build deletes.
+    const std::filesystem::path& make_temp_dir() const;
+};
+
+} // namespace assetninja::sdk

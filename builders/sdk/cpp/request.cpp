@@ -1,0 +1,119 @@
+#include <assetninja/builder/request.hpp>
+
+#include "builders/sdk/cpp/source_glob.hpp"
+
+#include <assetninja/builder/files.hpp>
+#include <assetninja/glob.hpp>
+
+#include <algorithm>
+
+namespace assetninja::sdk {
+namespace {
+
+namespace fs = std::filesystem;
+
+bool is_file(const fs::path& path) {
+    std::error_code absent;
+    return fs::is_regular_file(path, absent);
+}
+
+bool is_source_path(const fs::path& normal) {
+    return !normal.has_root_path() && (normal.empty() || *normal.begin() != "..");
+}
+
+fs::path require(Request& request, const std::string& name) {
+    auto found = request.find(name);
+    if (!found) {
+        throw Error("cannot find '" + name + "'");
+    }
+    return std::move(*found);
+}
+
+} // namespace
+
+std::optional<fs::path> Request::find(const std::string& name) {
+    const fs::path path = to_path(name).lexically_normal();
+    const std::string normal = to_utf8(path);
+    if (normal == source && !file.empty()) {
+        return file;
+    }
+    if (!path.has_filename() || normal == ".") {
+        return std::nullopt;
+    }
+    if (is_source_path(path)) {
+        source_dependencies.insert(Glob::has_wildcards(normal) ? Glob::escape(normal) : normal);
+    }
+    for (const fs::path& folder : source_dirs) {
+        fs::path candidate = (folder / path).lexically_normal();
+        if (!is_source_path(path)) {
+            source_dependencies.insert(to_utf8(candidate));
+        }
+        if (is_file(candidate)) {
+            return candidate;
+        }
+    }
+    return std::nullopt;
+}
+
+std::string Request::read(const std::string& name) {
+    return read_file(require(*this, name));
+}
+
+std::string Request::read_text(const std::string& name) {
+    return read_text_file(require(*this, name), name);
+}
+
+Value Request::read_json(const std::string& name) {
+    return Value::parse(read_text(name), name);
+}
+
+std::vector<std::string> Request::glob(const std::string& pattern) {
+    const fs::path path = to_path(pattern).lexically_normal();
+    if (!is_source_path(path)) {
+        throw Error("the glob '" + pattern + "' leaves the source folders");
+    }
+    // Not `path`, since on Windows it has lost the pattern's backslashes.
+    const std::string anchored = pattern.find('\\') == std::string::npos ? to_utf8(path) : pattern;
+    source_dependencies.insert(anchored);
+    const bool exact = std::ranges::any_of(source_dirs, [&](const fs::path& folder) { return is_file(folder / path); });
+    std::set<std::string> matches = exact ? std::set{anchored} : match_sources(source_dirs, Glob(anchored));
+    matches.erase(source);
+    return {matches.begin(), matches.end()};
+}
+
+void Request::warn(const std::string& message, const std::string& about, int line) {
+    diagnostics.push_back({Severity::warning, message, about, line});
+}
+
+std::string Input::read() const {
+    return read_file(file);
+}
+
+const Input& ProcessJob::input(const std::string& of_source, SubId sub_id) const {
+    const auto found = std::ranges::find_if(
+        inputs, [&](const Input& candidate) { return candidate.sub_id == sub_id && candidate.source == of_source; });
+    if (found == inputs.end()) {
+        throw Error("SubId " + std::to_string(sub_id) + " of '" + of_source + "' is not an input of this job" +
+                    note("declare a job dependency on it in create_jobs"));
+    }
+    return *found;
+}
+
+const fs::path& ProcessJob::output(SubId sub_id) const {
+    const auto found = outputs.find(sub_id);
+    if (found == outputs.end()) {
+        throw Error("this job has declared no product with SubId " + std::to_string(sub_id));
+    }
+    return found->second;
+}
+
+void ProcessJob::write(SubId sub_id, std::string_view bytes) const {
+    write_file(output(sub_id), bytes);
+}
+
+const fs::path& ProcessJob::make_temp_dir() const {
+    fs::create_directories(temp_dir);
+    return temp_dir;
+}
+
+} // namespace assetninja::sdk

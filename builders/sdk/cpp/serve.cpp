@@ -1,0 +1,21 @@
+#include <assetninja/builder.hpp>
+
+#include "builders/sdk/cpp/channel.hpp"
+#include "builders/sdk/cpp/protocol.hpp"
+
+namespace assetninja::sdk {
+
+int serve(const Builder& builder) noexcept {
+    try {
+        Channel channel;
+        while (const auto line = channel.receive()) {
+            channel.send(answer(builder, *line));
+        }
+        return 0;
+    } catch (const std::exception& error) {
+        std::fprintf(stderr, "error: %s\n", error.what());
+        return 1;
+    }
+}
+
+} // namespace assetninja::sdk
