@@ -118,6 +118,26 @@ Value Value::wrap(Json json, std::string subject) {
     return {document, document->root};
 }
 
+bool Value::is_null() const {
+    return json_->is_null();
+}
+
+bool Value::is_boolean() const {
+    return json_->is_boolean();
+}
+
+bool Value::is_number() const {
+    return json_->is_number();
+}
+
+bool Value::is_list() const {
+    return json_->is_array();
+}
+
+bool Value::is_object() const {
+    return json_->is_object();
+}
+
 const std::string& Value::string() const {
     expect(json_->is_string(), "a string");
     return json_->get_ref<const std::string&>();

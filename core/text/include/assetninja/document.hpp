@@ -27,6 +27,12 @@ public:
 
     const Json& json() const { return *json_; }
 
+    bool is_null() const;
+    bool is_boolean() const;
+    bool is_number() const;
+    bool is_list() const;
+    bool is_object() const;
+
     const std::string& string() const;
     bool boolean() const; ///< 0 and 1 count too, since that is what CMake's generator expressions give.
     double number() const;
