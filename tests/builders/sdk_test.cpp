@@ -128,6 +128,7 @@ TEMPLATE_TEST_CASE("a glob unites the source folders", "", Cpp, Python) {
         bench.write(name, "");
     }
     std::filesystem::create_directory_symlink("..", bench.path("assets/t/deep/loop"));
+    std::filesystem::create_directory_symlink(bench.path(""), bench.path("assets/t/up"));
     CHECK(glob(bench, "t/*.png") == Strings{"t/[b].png", "t/a.png", "t/b.png"});
     CHECK(glob(bench, "**/?.png") == Strings{"t/a.png", "t/b.png", "t/deep/é.png"});
     CHECK(glob(bench, "t/**") == Strings{"t/[b].png", "t/a.png", "t/b.png", "t/deep/é.png"});

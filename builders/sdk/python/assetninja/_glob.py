@@ -23,27 +23,33 @@ def match_sources(source_dirs: list[str], pattern: str) -> set[str]:
     start = plain[:plain.rfind("/") + 1]
     recursive = "/" in pattern[len(start):] or pattern[len(start):] == "**"
     regex = _translate(pattern)
-    return {path for root in source_dirs for path in _files_in(os.path.join(root, start), start, recursive, set())
-            if regex.fullmatch(path)}
+    return {path for root in source_dirs for path in _files_in(root, start, recursive) if regex.fullmatch(path)}
 
 
-def _files_in(folder: str, prefix: str, recursive: bool, above: set[str]) -> list[str]:
-    """`above` has the real paths of the folders that lead here, so that a link to one of them ends the descent."""
-    real = os.path.realpath(folder)
-    if real in above or not os.path.isdir(folder):
+def _files_in(root: str, folder: str, recursive: bool) -> list[str]:
+    if not os.path.isdir(os.path.join(root, folder)):
         return []
     paths = []
-    for entry in os.scandir(folder):
+    for entry in os.scandir(os.path.join(root, folder)):
+        path = folder + entry.name
         if os.path.isfile(entry):
-            paths.append(prefix + entry.name)
-        elif recursive and _is_searched(entry):
-            paths += _files_in(entry.path, f"{prefix}{entry.name}/", recursive, above | {real})
+            paths.append(path)
+        elif (recursive and not entry.name.startswith(".") and not _is_generated(entry.path)
+              and not (entry.is_symlink() and _makes_loop(root, path))):
+            paths += _files_in(root, path + "/", recursive)
     return paths
 
 
-def _is_searched(folder: os.DirEntry[str]) -> bool:
-    return not folder.name.startswith(".") and not any(
-        os.path.exists(os.path.join(folder, marker)) for marker in ("CMakeCache.txt", ".assetninja-lock"))
+def _is_generated(folder: str) -> bool:
+    return any(os.path.exists(os.path.join(folder, marker)) for marker in ("CMakeCache.txt", ".assetninja-lock"))
+
+
+def _makes_loop(root: str, path: str) -> bool:
+    """Whether following the link `path` would lead to one of the folders on the way there again."""
+    names = path.split("/")
+    *above, target = (os.path.join(os.path.realpath(os.path.join(root, *names[:count])), "")
+                      for count in range(len(names) + 1))
+    return any(folder.startswith(target) for folder in above)
 
 
 def _translate(pattern: str) -> re.Pattern[str]:
