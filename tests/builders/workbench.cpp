@@ -101,6 +101,7 @@ Built Workbench::build(const std::string& source, const std::string& settings, c
         for (const Json& output : request["outputs"]) {
             if (const std::string file = output.value("file", ""); stat_file(file).is_file()) {
                 built.products[output.value("path", "")] = read_file(file);
+                built.files[output.value("path", "")] = file;
                 built.inputs.push_back(to_text(output));
             }
         }

@@ -30,6 +30,7 @@ struct Reply {
 /// What all the jobs of one source came to.
 struct Built {
     std::map<std::string, std::string> products; ///< Their bytes, by path.
+    std::map<std::string, std::string> files;    ///< Where they are, by path.
     std::string messages;
     Strings source_dependencies;
     std::string product_dependencies;

@@ -1,0 +1,10 @@
+#pragma once
+
+#include "builders/command/recipe.hpp"
+
+namespace assetninja::command {
+
+void declare_job(const Recipe& recipe, sdk::CreateJobs& request);
+void run_job(const Recipe& recipe, sdk::ProcessJob& request);
+
+} // namespace assetninja::command

@@ -1,0 +1,35 @@
+#pragma once
+
+#include "builders/command/placeholders.hpp"
+
+#include <assetninja/builder.hpp>
+
+namespace assetninja::command {
+
+/// One call of add_asset_command.
+struct Recipe {
+    struct Input {
+        Template source;
+        sdk::JobDependency choice;
+    };
+
+    std::string name;
+    Strings patterns;
+    std::vector<Template> outputs;
+    Strings labels; ///< None, or one for each output.
+    Strings types;  ///< None, one for all outputs, or one for each.
+    bool intermediate = false;
+    std::vector<Input> inputs;
+    std::string program;
+    std::vector<Template> arguments;
+
+    /// Those of the outputs, the inputs and the arguments.
+    std::vector<Placeholder> placeholders() const;
+    bool uses(std::string_view placeholder) const;
+};
+
+/// Reads what AssetCommand.cmake writes: options as "<field>:<value>", then "--", the program and its arguments.
+/// Throws for a placeholder that is unknown, or has no value where it stands.
+Recipe read_recipe(const Strings& command_line);
+
+} // namespace assetninja::command

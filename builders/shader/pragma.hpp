@@ -1,0 +1,18 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+
+namespace assetninja::shader {
+
+struct Pragma {
+    size_t offset; ///< Of its '#'.
+    int line;
+    std::string argument; ///< The word in its brackets, if it has any.
+};
+
+/// The first `#pragma <name>` that is not in a comment. It is for the pragmas that glslang does not know.
+std::optional<Pragma> find_pragma(std::string_view text, std::string_view name);
+
+} // namespace assetninja::shader
