@@ -36,16 +36,20 @@ EShMessages rules_of(const Options& options) {
                                     (options.debug ? EShMsgDebugInfo : EShMsgDefault));
 }
 
-/// Puts the two messages that users meet most into this project's words.
+/// Gives the cause where glslang's message does not.
 void reword(Diagnostic& diagnostic, const Options& options) {
     constexpr std::string_view no_include = "'#include' : Could not process include directive for header name: ";
     if (diagnostic.message.starts_with(no_include)) {
         diagnostic.message = "cannot find the include file '" + diagnostic.message.substr(no_include.size()) + "'" +
                              note("it is looked for beside this file, and then in SOURCE_DIRS and INCLUDE_DIRS");
-    } else if (diagnostic.message.ends_with("Entry point not found")) {
+    } else if (diagnostic.message.ends_with("' : unexpected token") && (diagnostic.message[1] & 0x80) != 0) {
+        diagnostic.message = "a character that is not ASCII, such as a no-break space, can only stand in a comment";
+    } else if (diagnostic.message.ends_with("Entry point not found") ||
+               diagnostic.message.ends_with("Each stage requires one entry point")) {
         // For HLSL this is a mere warning to glslang, which then writes a shader that does nothing.
-        diagnostic = {Severity::error, "there is no entry point '" + options.entry_point + "'" +
-                                           note("name the function in the setting 'entry_point'")};
+        diagnostic = {Severity::error, options.hlsl ? "there is no entry point '" + options.entry_point + "'" +
+                                                          note("name the function in the setting 'entry_point'")
+                                                    : "there is no entry point 'main'"};
     }
 }
 

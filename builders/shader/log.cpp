@@ -55,6 +55,7 @@ std::vector<Diagnostic> parse_log(std::string_view log) {
         }
         take_place(line, diagnostic);
         take_prefix(line, "'' : ");
+        take_prefix(line, " ");
         if (!says_nothing(line)) {
             diagnostic.message = line;
             diagnostics.push_back(std::move(diagnostic));

@@ -1,5 +1,6 @@
 // Compiles GLSL and HLSL to SPIR-V. The code and the reflection are separate products, so that what depends on a
 // shader's interface is not rebuilt for its body.
+#include "builders/shader/bindings.hpp"
 #include "builders/shader/compile.hpp"
 #include "builders/shader/optimize.hpp"
 #include "builders/shader/reflect.hpp"
@@ -38,7 +39,11 @@ void process_job(sdk::ProcessJob& request) {
         const shader::Spirv code = shader::optimize(*compiled, options);
         const std::string_view bytes(reinterpret_cast<const char*>(code.data()), code.size() * sizeof(code[0]));
         request.write(request.job.products.at(0).sub_id, bytes);
-        request.write(request.job.products.at(1).sub_id, shader::reflect(*compiled, options));
+        const std::string reflection = shader::reflect(*compiled, options);
+        request.write(request.job.products.at(1).sub_id, reflection);
+        if (options.hlsl) {
+            shader::warn_of_shared_bindings(Value::parse(reflection, request.source), request);
+        }
     }
 }
 

@@ -25,17 +25,17 @@ std::array<std::string, 2> extensions_of(const std::string& source) {
 }
 
 const Stage* find_stage(std::string_view name) {
-    const auto* found = std::ranges::find_if(stages.data(), stages.data() + stages.size(), [&](const Stage& stage) {
-        return stage.name == name || stage.extension == name;
-    });
-    return found == stages.data() + stages.size() ? nullptr : found;
+    for (const Stage& stage : stages) {
+        if (stage.name == name || stage.extension == name) {
+            return &stage;
+        }
+    }
+    return nullptr;
 }
 
 std::string unknown_stage(const std::string& name) {
-    std::vector<std::string> names;
-    for (const Stage& stage : stages) {
-        names.emplace_back(stage.name);
-    }
+    std::vector<std::string> names(stages.size());
+    std::ranges::transform(stages, names.begin(), &Stage::name);
     return "unknown stage '" + name + "'" + spelling_note(name, names);
 }
 

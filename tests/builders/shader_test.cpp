@@ -212,8 +212,18 @@ TEST_CASE("one HLSL file gives several stages") {
     CHECK_THAT(shaders.compile("a.vert.hlsl", text).messages, contains("error: there is no entry point 'main'"));
 }
 
+TEST_CASE("HLSL registers that come to one binding get a warning") {
+    Shaders shaders;
+    CHECK(shaders.compile("a.frag.hlsl", "SamplerState paired : register(s1);" + hlsl("return 1;")).messages.empty());
+    CHECK_THAT(shaders.compile("a.frag.hlsl", "Texture2D noise : register(t0);" + hlsl("return 1;")).messages,
+               contains("warning: 'Material' and 'noise' both have binding 0 of set 0"));
+}
+
 TEST_CASE("an error has its file and line") {
     Shaders shaders;
+    CHECK_THAT(shaders.compile("a.frag", "#version 450\nvoid\xC2\xA0main() {}").messages,
+               contains("a.frag:2: error: a character that is not ASCII"));
+    CHECK(shaders.compile("a.frag", "#version 450\n").messages == "error: there is no entry point 'main'\n");
     CHECK_THAT(shaders.compile("a:1.frag", "#version 450\n\nvoid main() { oops; }").messages,
                contains("a:1.frag:3: error: 'oops' : undeclared identifier\n"));
     CHECK_THAT(shaders.compile("a.frag.hlsl", "\nvoid main() { oops; }").messages, contains("a.frag.hlsl:2: error: "));
