@@ -1,6 +1,7 @@
 #include "builders/command/recipe.hpp"
 
 #include <algorithm>
+#include <charconv>
 
 namespace assetninja::command {
 namespace {
@@ -57,31 +58,40 @@ std::vector<Placeholder> placeholders_in_paths(const Recipe& recipe) {
     return found;
 }
 
+sdk::SubId read_sub_id(std::string_view text) {
+    sdk::SubId sub_id = 0;
+    const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), sub_id);
+    if (error != std::errc() || end != text.data() + text.size()) {
+        throw Error("'" + std::string(text) + "' in SUB_IDS is not a 32-bit number");
+    }
+    return sub_id;
+}
+
 void read_option(const std::string& option, Recipe& recipe) {
-    const std::string field = option.substr(0, option.find(':'));
-    const std::string value = option.substr(std::min(field.size() + 1, option.size()));
+    const std::string keyword = option.substr(0, option.find(':'));
+    const std::string value = option.substr(std::min(keyword.size() + 1, option.size()));
     if (value.empty()) {
         return; // a generator expression that came to nothing
     }
-    if (field == "name") {
+    if (keyword == "NAME") {
         recipe.name = value;
-    } else if (field == "pattern") {
+    } else if (keyword == "PATTERNS") {
         recipe.patterns.push_back(value);
-    } else if (field == "output") {
+    } else if (keyword == "OUTPUTS") {
         recipe.outputs.emplace_back(value);
-    } else if (field == "label") {
+    } else if (keyword == "LABELS") {
         recipe.labels.push_back(value);
-    } else if (field == "type") {
+    } else if (keyword == "TYPES") {
         recipe.types.push_back(value);
-    } else if (field == "intermediate") {
+    } else if (keyword == "INTERMEDIATE") {
         recipe.intermediate = value == "TRUE";
-    } else if (field == "input") {
+    } else if (keyword == "INPUTS") {
         recipe.inputs.push_back({Template(value)});
-    } else if (field == "SUB_IDS" && !recipe.inputs.empty()) {
-        recipe.inputs.back().choice.sub_ids.push_back(static_cast<sdk::SubId>(std::stoul(value)));
-    } else if (field == "WITH_LABEL" && !recipe.inputs.empty()) {
+    } else if (keyword == "SUB_IDS" && !recipe.inputs.empty()) {
+        recipe.inputs.back().choice.sub_ids.push_back(read_sub_id(value));
+    } else if (keyword == "WITH_LABEL" && !recipe.inputs.empty()) {
         recipe.inputs.back().choice.label = value;
-    } else if (field == "WITH_TYPE" && !recipe.inputs.empty()) {
+    } else if (keyword == "WITH_TYPE" && !recipe.inputs.empty()) {
         recipe.inputs.back().choice.product_type = value;
     } else {
         throw Error("unexpected argument '" + option + "'");

@@ -28,7 +28,7 @@ struct Recipe {
     bool uses(std::string_view placeholder) const;
 };
 
-/// Reads what AssetCommand.cmake writes: options as "<field>:<value>", then "--", the program and its arguments.
+/// Reads what AssetCommand.cmake writes: options as "<KEYWORD>:<value>", then "--", the program and its arguments.
 /// Throws for a placeholder that is unknown, or has no value where it stands.
 Recipe read_recipe(const Strings& command_line);
 

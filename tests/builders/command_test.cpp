@@ -7,7 +7,7 @@ using namespace assetninja::test;
 namespace {
 
 Strings command_line(Strings options, const Strings& arguments) {
-    options.insert(options.begin(), {COMMAND_BUILDER, "name:tool"});
+    options.insert(options.begin(), {COMMAND_BUILDER, "NAME:tool"});
     options.emplace_back("--");
     options.insert(options.end(), arguments.begin(), arguments.end());
     return options;
@@ -15,7 +15,7 @@ Strings command_line(Strings options, const Strings& arguments) {
 
 /// A builder whose program writes `arguments` into the first output, each in brackets.
 Strings echo(Strings options, Strings arguments) {
-    options.insert(options.begin(), "output:<DIR>/<STEM>.out");
+    options.insert(options.begin(), "OUTPUTS:<DIR>/<STEM>.out");
     arguments.insert(arguments.begin(), {"sh", "-c", R"(printf '[%s]' "$@" > "$0")", "<OUTPUT>"});
     return command_line(options, arguments);
 }
@@ -30,7 +30,7 @@ std::string refusal(const Strings& command) {
 /// A builder whose program hands in the source as its depfile.
 struct Depfiles : Workbench {
     Depfiles()
-        : Workbench(command_line({"pattern:*", "output:out"},
+        : Workbench(command_line({"PATTERNS:*", "OUTPUTS:out"},
                                  {"sh", "-c", R"(cp "$0" "$1" && touch "$2")", "<SOURCE>", "<DEPFILE>", "<OUTPUT>"})) {}
 
     Built with(const std::string& depfile) {
@@ -42,8 +42,8 @@ struct Depfiles : Workbench {
 } // namespace
 
 TEST_CASE("placeholders become arguments, and their values stay as they are") {
-    Workbench bench(echo({"pattern:*"}, {"<SOURCE_PATH>", "<DIR>|<NAME>|<STEM>|<EXT>", "", "-I<SOURCE_DIRS>",
-                                         "<PLATFORM>", "a<b> <LT>T> <1>"}));
+    Workbench bench(echo({"PATTERNS:*"}, {"<SOURCE_PATH>", "<DIR>|<NAME>|<STEM>|<EXT>", "", "-I<SOURCE_DIRS>",
+                                          "<PLATFORM>", "a<b> <LT>T> <1>"}));
     CHECK(bench.build("x y/$a;'<DIR>.b.c")["x y/$a;'<DIR>.b.out"] ==
           "[x y/$a;'<DIR>.b.c][x y|$a;'<DIR>.b.c|$a;'<DIR>.b|.c][][-I" + bench.path("assets") + "][-I" +
               bench.path("engine") + "][desktop][a<b> <T> <1>]");
@@ -52,7 +52,7 @@ TEST_CASE("placeholders become arguments, and their values stay as they are") {
 }
 
 TEST_CASE("settings are placeholders") {
-    Workbench bench(echo({"pattern:*"}, {"<SETTING:size=64>", "-D<SETTING:defines=>", "<SETTING:mode>"}));
+    Workbench bench(echo({"PATTERNS:*"}, {"<SETTING:size=64>", "-D<SETTING:defines=>", "<SETTING:mode>"}));
     CHECK(bench.build("a", R"({"mode": "007"})")["a.out"] == "[64][007]");
     CHECK(bench.build("a", R"({"mode": true, "size": 1.5, "defines": ["A", 2]})")["a.out"] == "[1.5][-DA][-D2][true]");
     CHECK_THAT(bench.build("a").messages, contains("settings: 'mode' is missing"));
@@ -61,8 +61,8 @@ TEST_CASE("settings are placeholders") {
 }
 
 TEST_CASE("a declared job has its outputs and inputs, and no absolute path") {
-    Workbench bench(echo({"pattern:*", "output:<NAME>.map", "type:image", "type:map", "input:<DIR>/*.png", "SUB_IDS:0",
-                          "SUB_IDS:7", "input:<DIR>/palette", "WITH_TYPE:t", "WITH_LABEL:l"},
+    Workbench bench(echo({"PATTERNS:*", "OUTPUTS:<NAME>.map", "TYPES:image", "TYPES:map", "INPUTS:<DIR>/*.png",
+                          "SUB_IDS:0", "SUB_IDS:7", "INPUTS:<DIR>/palette", "WITH_TYPE:t", "WITH_LABEL:l"},
                          {"<SOURCE>"}));
     CHECK(bench.create_jobs("[x]/a.b").field("jobs") == json(R"([{"key": "tool",
         "products": [{"sub_id": 0, "path": "[x]/a.out", "type": "image"}, {"sub_id": 1, "path": "a.b.map", "type": "map"}],
@@ -71,16 +71,16 @@ TEST_CASE("a declared job has its outputs and inputs, and no absolute path") {
 }
 
 TEST_CASE("a placeholder that cannot work stops the builder at its start") {
-    CHECK_THAT(refusal(echo({"pattern:*"}, {"<SORUCE>"})), contains("did you mean <SOURCE>?"));
-    CHECK_THAT(refusal(echo({"pattern:*"}, {"<OUTPUT:1>"})), contains("there is no <OUTPUT:1>"));
-    CHECK_THAT(refusal(echo({"pattern:*"}, {"<INPUTS>"})), contains("has no INPUTS"));
-    CHECK_THAT(refusal(echo({"pattern:*", "output:<SOURCE>.x"}, {})), contains("can only stand in COMMAND"));
+    CHECK_THAT(refusal(echo({"PATTERNS:*"}, {"<SORUCE>"})), contains("did you mean <SOURCE>?"));
+    CHECK_THAT(refusal(echo({"PATTERNS:*"}, {"<OUTPUT:1>"})), contains("there is no <OUTPUT:1>"));
+    CHECK_THAT(refusal(echo({"PATTERNS:*"}, {"<INPUTS>"})), contains("has no INPUTS"));
+    CHECK_THAT(refusal(echo({"PATTERNS:*", "OUTPUTS:<SOURCE>.x"}, {})), contains("can only stand in COMMAND"));
     CHECK_THAT(refusal(echo({}, {})), contains("a command without PATTERNS has no source"));
 }
 
 TEST_CASE("a program that fails, is not there or writes no depfile fails its job") {
     const auto messages = [](const Strings& arguments) {
-        return Workbench(command_line({"output:out"}, arguments)).build(":tool").messages;
+        return Workbench(command_line({"OUTPUTS:out"}, arguments)).build(":tool").messages;
     };
     CHECK(messages({"sh", "-c", "exit 3"}) == "error: 'sh' exited with status 3\n");
     CHECK_THAT(messages({"no-such-tool"}), contains("error: ") && contains("no-such-tool"));

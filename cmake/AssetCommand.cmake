@@ -1,0 +1,86 @@
+# add_asset_command. docs/commands.md is its manual.
+
+include_guard(GLOBAL)
+include("${CMAKE_CURRENT_LIST_DIR}/AssetBuilder.cmake")
+
+function(add_asset_command name)
+    set(one_value IDENTITY WITH_LABEL WITH_TYPE)
+    set(many_values COMMAND DEPENDS INPUTS LABELS OUTPUTS PATTERNS SUB_IDS TYPES)
+    cmake_parse_arguments(PARSE_ARGV 1 arg INTERMEDIATE "${one_value}" "${many_values}")
+    _assetninja_check_arguments(add_asset_command "${name}")
+    foreach(required IN ITEMS OUTPUTS COMMAND)
+        if(NOT DEFINED arg_${required})
+            message(FATAL_ERROR "add_asset_command(${name}) needs ${required}.")
+        endif()
+    endforeach()
+
+    # These hold CMake code and not lists, which would lose the empty arguments and split others at semicolons.
+    set(options "")
+    set(command "")
+    _assetninja_append_quoted(options "NAME:${name}")
+    _assetninja_append_quoted(options "INTERMEDIATE:${arg_INTERMEDIATE}")
+    set(keyword "")
+    math(EXPR last "${ARGC} - 1")
+    foreach(index RANGE 1 ${last})
+        set(word "${ARGV${index}}")
+        if(word IN_LIST one_value OR word IN_LIST many_values OR word STREQUAL "INTERMEDIATE")
+            _assetninja_check_command_keyword("${name}" "${word}" "${keyword}" "${command}")
+            set(keyword "${word}")
+            continue()
+        endif()
+        _assetninja_check_command_word("${name}" "${keyword}" "${word}")
+        if(keyword STREQUAL "COMMAND")
+            if(command STREQUAL "")
+                if(TARGET "${word}")
+                    set(word "$<TARGET_FILE:${word}>")
+                endif()
+                set(program "${word}")
+            endif()
+            string(REGEX REPLACE "^(PROGRAM|SCRIPT|TARGET)$" "$<1:\\1>" word "${word}") # add_asset_builder's keywords
+            _assetninja_append_quoted(command "${word}")
+        elseif(NOT keyword MATCHES "^(DEPENDS|IDENTITY)$")
+            _assetninja_append_quoted(options "${keyword}:${word}")
+        endif()
+    endforeach()
+
+    set(identity "")
+    if(DEFINED arg_IDENTITY)
+        set(identity [[IDENTITY "${arg_IDENTITY}"]])
+    endif()
+    cmake_language(EVAL CODE "add_asset_builder(${name} COMMAND AssetNinja::builder_command ${options} -- ${command}
+        PROGRAM \"\${program}\" DEPENDS \${arg_DEPENDS} ${identity})")
+endfunction()
+
+function(_assetninja_append_quoted variable text)
+    string(REGEX REPLACE "[\\\"$@]" "\\\\\\0" text "${text}")
+    set(${variable} "${${variable}} \"${text}\"" PARENT_SCOPE)
+endfunction()
+
+function(_assetninja_check_command_keyword name keyword previous command)
+    set(chooses_inputs "SUB_IDS|WITH_LABEL|WITH_TYPE")
+    if(keyword MATCHES "^(${chooses_inputs})$" AND NOT previous MATCHES "^(INPUTS|${chooses_inputs})$")
+        message(FATAL_ERROR "add_asset_command(${name}): ${keyword} must follow the INPUTS that it chooses from.")
+    elseif(keyword STREQUAL "COMMAND" AND NOT command STREQUAL "")
+        message(FATAL_ERROR "add_asset_command(${name}): there can be only one COMMAND. "
+            "Chain two commands with INTERMEDIATE.")
+    endif()
+endfunction()
+
+# A misspelt keyword, or one of add_custom_command's, lands in the list before it.
+function(_assetninja_check_command_word name keyword word)
+    if(keyword MATCHES "^(COMMAND|LABELS|TYPES)$")
+        set(suspect "(DEPEND|INPUT|INTERMEDIATE|LABEL|OUTPUT|PATTERN|SETTING|SUB_ID|TYPE)S?|BYPRODUCTS|COMMAND_EXPAND_LISTS")
+        string(APPEND suspect "|COMMENT|DEPFILE|MAIN_DEPENDENCY|USES_TERMINAL|VERBATIM|WORKING_DIRECTORY")
+    else()
+        set(suspect "[A-Z][A-Z_][A-Z_]+")
+    endif()
+    if(word MATCHES "^(${suspect})$" AND NOT keyword MATCHES "^(IDENTITY|WITH_.*)$" AND NOT TARGET "${word}"
+       AND NOT EXISTS "${CMAKE_CURRENT_SOURCE_DIR}/${word}")
+        message(FATAL_ERROR "add_asset_command(${name}): unknown argument '${word}'. "
+            "If it is one of the values of ${keyword}, write it as $<1:${word}>.")
+    endif()
+    if(keyword STREQUAL "SUB_IDS" AND NOT word MATCHES "^[0-9]+$|\\$<|>$")
+        message(FATAL_ERROR "add_asset_command(${name}): SUB_IDS takes numbers, not '${word}'. "
+            "Repeat INPUTS before another glob.")
+    endif()
+endfunction()
