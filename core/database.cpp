@@ -83,7 +83,7 @@ bool Database::check(int result) const {
     throw Error(fmt::format("cannot use the database '{}': {}", file_, sqlite3_errstr(result)));
 }
 
-void Database::read(const std::function<void(std::string_view, std::string_view)>& on_row) {
+bool Database::read(const std::function<void(std::string_view, std::string_view)>& on_row) {
     const auto read_rows = [&] {
         Statement select(connection_.get(), "SELECT key, value, checksum FROM " + table_ + " ORDER BY key");
         int result = select.step();
@@ -96,9 +96,11 @@ void Database::read(const std::function<void(std::string_view, std::string_view)
         }
         return result;
     };
-    if (!check(read_rows())) {
+    const bool is_sound = check(read_rows());
+    if (!is_sound) {
         start_afresh();
     }
+    return is_sound;
 }
 
 void Database::write(const std::vector<Change>& changes) {

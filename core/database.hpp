@@ -21,8 +21,8 @@ public:
 
     Database(std::string file, int version);
 
-    /// Visits the rows in the order of their keys.
-    void read(const std::function<void(std::string_view key, std::string_view value)>& on_row);
+    /// Visits the rows in the order of their keys. Returns false if it met damage on the way, and is empty now.
+    bool read(const std::function<void(std::string_view key, std::string_view value)>& on_row);
 
     /// Makes all of the changes, or none.
     void write(const std::vector<Change>& changes);

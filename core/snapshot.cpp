@@ -52,16 +52,19 @@ void wait_out_tick(int64_t changed) {
 
 } // namespace
 
+Moment::Moment() : on_file_clock_(file_clock()), exact_(exact_time()) {}
+
 Moment Moment::now() {
-    return Moment(file_clock());
+    return {};
 }
 
-void Moment::wait_for_tick() {
-    wait_until_after(exact_time());
+Moment Moment::next() const {
+    wait_until_after(exact_);
+    return {};
 }
 
 bool Moment::precedes(const FileStat& stat) const {
-    return stat.exists() && stat.changed + rounding_of(stat.changed) >= time_ && stat.changed <= exact_time();
+    return stat.exists() && stat.changed + rounding_of(stat.changed) >= on_file_clock_ && stat.changed <= exact_time();
 }
 
 Snapshot take_snapshot(const std::string& file, const FileStat& stat) {

@@ -22,16 +22,18 @@ class Moment {
 public:
     static Moment now();
 
-    /// Waits for the file clock's next tick, so that nothing written so far counts as written after `now()`.
-    static void wait_for_tick();
+    /// Now, but not before the file clock has passed this moment. What was written before this one is then certain
+    /// to count as written before the result.
+    Moment next() const;
 
     /// Whether the file may have been written between this moment and now.
     bool precedes(const FileStat& stat) const;
 
 private:
-    explicit Moment(int64_t time) : time_(time) {}
+    Moment();
 
-    int64_t time_;
+    int64_t on_file_clock_;
+    int64_t exact_;
 };
 
 /// Hashes a file that was found to have `stat`, waiting out its tick if it is that new. If the file has changed

@@ -1,0 +1,43 @@
+#pragma once
+
+#include "builders/host/protocol.hpp"
+#include "core/process.hpp"
+
+#include <functional>
+#include <mutex>
+
+namespace assetninja {
+
+/// Runs one builder: a resident process for each request under way, started on demand and ended with this object.
+/// Any thread may call it. A builder that crashes or garbles its reply gives a failed reply, and is started anew.
+class BuilderHost {
+public:
+    BuilderHost(std::string name, Command command);
+    ~BuilderHost();
+
+    DescribeReply describe() { return ask<DescribeReply>(describe_request()); }
+    CreateJobsReply create_jobs(const SourceRequest& request) {
+        return ask<CreateJobsReply>(create_jobs_request(request));
+    }
+    ProcessJobReply process_job(const JobRequest& request) {
+        return ask<ProcessJobReply>(process_job_request(request));
+    }
+
+private:
+    template <typename SomeReply>
+    SomeReply ask(std::string request) {
+        SomeReply reply;
+        exchange(std::move(request), reply, [&](const std::string& line) { read_reply(line, reply); });
+        return reply;
+    }
+
+    void exchange(std::string request, Reply& reply, const std::function<void(const std::string&)>& read);
+    std::unique_ptr<Dialogue> take_process();
+
+    std::string name_;
+    Command command_;
+    std::mutex mutex_;
+    std::vector<std::unique_ptr<Dialogue>> idle_;
+};
+
+} // namespace assetninja

@@ -1,0 +1,84 @@
+// The builder protocol's messages, to and from JSON. Reading one that is malformed throws.
+#pragma once
+
+#include "builders/host/declarations.hpp"
+#include "core/hash.hpp"
+
+#include <assetninja/diagnostic.hpp>
+
+#include <span>
+
+namespace assetninja {
+
+/// A request to create jobs, and the start of a request to process one.
+struct SourceRequest {
+    std::string source;
+    std::string file;
+    std::span<const std::string> source_dirs;
+    std::string_view platform;
+    std::string_view settings; ///< JSON.
+};
+
+/// A product's name in the catalog.
+struct ProductName {
+    Hash asset_id;
+    SubId sub_id{};
+
+    auto operator<=>(const ProductName&) const = default;
+    static auto fields(auto& self) { return std::tie(self.asset_id, self.sub_id); }
+};
+
+struct JobInput {
+    struct CatalogFields {
+        Hash asset_id;
+        uint64_t size = 0;
+        Hash hash;
+        std::vector<ProductName> dependencies;
+    };
+
+    std::string_view source;
+    const DeclaredProduct* product = nullptr;
+    std::string file;
+    std::optional<CatalogFields> catalog; ///< For the members of a closure.
+};
+
+struct JobRequest {
+    SourceRequest source;
+    const DeclaredJob* job = nullptr;
+    std::vector<JobInput> inputs;
+    std::vector<std::string> outputs; ///< A file for each of the job's products.
+    std::string temp_dir;
+};
+
+/// What every reply has.
+struct Reply {
+    std::vector<Diagnostic> diagnostics;
+    std::vector<std::string> source_dependencies; ///< Sorted and normalised.
+    std::string log;
+    bool is_missing = false; ///< The builder crashed, or its reply was garbled. `diagnostics` says how.
+
+    bool failed() const;
+};
+
+struct DescribeReply : Reply {
+    Description description;
+};
+
+struct CreateJobsReply : Reply {
+    std::vector<DeclaredJob> jobs; ///< Sorted by name.
+    std::vector<Hint> hints;
+};
+
+struct ProcessJobReply : Reply {
+    std::vector<ProductDependency> product_dependencies; ///< Sorted by `from`.
+};
+
+std::string describe_request();
+std::string create_jobs_request(const SourceRequest& request);
+std::string process_job_request(const JobRequest& request);
+
+void read_reply(const std::string& line, DescribeReply& reply);
+void read_reply(const std::string& line, CreateJobsReply& reply);
+void read_reply(const std::string& line, ProcessJobReply& reply);
+
+} // namespace assetninja
