@@ -1,0 +1,39 @@
+#pragma once
+
+#include "builders/host/host.hpp"
+#include "core/path.hpp"
+#include "generator/records.hpp"
+#include "generator/target.hpp"
+
+#include <assetninja/glob.hpp>
+
+namespace assetninja {
+
+struct Builder {
+    const BuilderConfig* config = nullptr;
+    Description description;
+    Patterns patterns; ///< With their case folded.
+    Hash identity;
+    std::vector<std::pair<std::string, FileStat>> files; ///< Those that the identity was made from.
+    std::unique_ptr<BuilderHost> host;                   ///< Null if the builder could not be built.
+
+    const std::string& name() const { return config->name; }
+
+    /// The stand-in source of a builder that runs once.
+    SourcePath only_source() const { return SourcePath(":" + name()); }
+
+    /// One of `files` that is no longer as it was.
+    std::optional<std::string> find_disturbed() const;
+};
+
+/// The target's builders. Only one whose code has changed is started and asked to describe itself. Throws if that
+/// fails, because without its patterns any source might go to the wrong builder.
+std::vector<Builder> identify_builders(const Target& target, Records& records, unsigned threads);
+
+/// All of the user's builders that match, or else the first stock builder that does.
+std::vector<const Builder*> match_builders(const std::vector<Builder>& builders, const SourcePath& source);
+
+/// `reply`'s diagnostics, each with a file, and with the builder's log after the last error.
+std::vector<Diagnostic> diagnostics_of(const Reply& reply, const std::string& file, const Platform& platform);
+
+} // namespace assetninja

@@ -1,0 +1,144 @@
+// What a build knows from earlier ones. A record states a fact, such as "this key gave these bytes", so a lost or
+// outdated record costs work and never rightness.
+#pragma once
+
+#include "builders/host/declarations.hpp"
+#include "core/database.hpp"
+#include "core/snapshot.hpp"
+
+#include <map>
+#include <mutex>
+
+namespace assetninja {
+
+/// The digest of all that a job's products may depend on.
+struct JobKey {
+    Hash hash;
+
+    bool operator==(const JobKey&) const = default;
+    static auto fields(auto& self) { return std::tie(self.hash); }
+};
+
+/// One reply to create_jobs.
+struct Plan {
+    std::string builder;
+    bool is_hinted = false; ///< Whether other sources' hints were among the settings.
+    Hash key;               ///< Of the builder, platform, source, settings and source dependencies.
+    std::vector<std::string> source_dependencies;
+    std::vector<Hint> hints;
+    std::vector<DeclaredJob> jobs;
+
+    static auto fields(auto& self) {
+        return std::tie(self.builder, self.is_hinted, self.key, self.source_dependencies, self.hints, self.jobs);
+    }
+};
+
+struct Product {
+    DeclaredProduct declared;
+    Snapshot file;
+
+    static auto fields(auto& self) { return std::tie(self.declared, self.file); }
+};
+
+/// What has become of a job in the present build. It is not stored.
+struct Progress {
+    struct Failure {
+        JobKey key;
+        std::vector<Diagnostic> diagnostics;
+    };
+
+    uint8_t runs = 0;
+    bool was_affected = false; ///< Something that it depends on had to run.
+    bool was_restored = false;
+    std::unique_ptr<Failure> failure;
+
+    void fail(JobKey key, std::vector<Diagnostic> diagnostics) {
+        failure = std::make_unique<Failure>(Failure{key, std::move(diagnostics)});
+    }
+};
+
+/// A job's last good run.
+struct JobRecord {
+    std::string builder;
+    std::string name;
+    JobKey key;
+    std::vector<Product> products;                       ///< Sorted by SubId.
+    std::vector<std::string> source_dependencies;        ///< Those that it found while running.
+    std::vector<ProductDependency> product_dependencies; ///< Sorted by `from`.
+    Progress progress;
+
+    const Product* find(SubId sub_id) const;
+    void for_each_dependency_of(SubId from, const std::function<void(const ProductDependency&)>& visit) const;
+
+    static auto fields(auto& self) {
+        return std::tie(self.builder, self.name, self.key, self.products, self.source_dependencies,
+                        self.product_dependencies);
+    }
+};
+
+/// About one source on one platform.
+struct SourceRecord {
+    Snapshot file;
+    std::vector<Plan> plans;
+    std::vector<JobRecord> jobs; ///< Sorted by builder and name.
+
+    static auto fields(auto& self) { return std::tie(self.file, self.plans, self.jobs); }
+};
+
+/// One reply to describe.
+struct BuilderRecord {
+    Hash key; ///< Of the command and of the files that make up the builder.
+    Description description;
+
+    static auto fields(auto& self) { return std::tie(self.key, self.description); }
+};
+
+/// A record, and what is to become of its row.
+template <typename Record>
+struct Stored : Record {
+    bool is_changed = false;
+    bool is_used = false;
+};
+
+/// All records, in memory, and the database behind them.
+class Records {
+public:
+    explicit Records(const std::string& file);
+
+    /// Cheapest when called in the order of the paths. Not for concurrent use.
+    Stored<SourceRecord>& source(const std::string& path, const std::string& platform);
+    Stored<BuilderRecord>& builder(const std::string& name) { return builders_[name]; }
+    Stored<Snapshot>& file(const std::string& path) { return files_[path]; }
+
+    /// The snapshot of a file that has `stat`, taken only if the recorded one is out of date. Any thread may call it.
+    Snapshot snapshot(const std::string& file, const FileStat& stat);
+
+    /// Whether any record has changed in this build.
+    bool has_news() const { return has_news_; }
+
+    /// Whether this build began with no records.
+    bool was_empty() const { return was_empty_; }
+
+    /// Keeps the work so far, in case the build ends early. Any error is left for `save_and_trim` to report.
+    void try_to_save();
+
+    /// Also drops the records that this build had no use for.
+    void save_and_trim();
+
+private:
+    template <typename Record>
+    using Table = std::map<std::string, Stored<Record>, std::less<>>;
+
+    void write(bool trim);
+
+    Database database_;
+    Table<SourceRecord> sources_;
+    Table<SourceRecord>::iterator next_source_ = sources_.end();
+    Table<BuilderRecord> builders_;
+    std::mutex files_mutex_;
+    Table<Snapshot> files_;
+    bool has_news_ = false;
+    bool was_empty_ = true;
+};
+
+} // namespace assetninja

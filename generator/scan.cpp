@@ -1,0 +1,103 @@
+#include "generator/scan.hpp"
+
+#include "core/folder.hpp"
+#include "core/parallel.hpp"
+#include "generator/walk.hpp"
+
+#include <assetninja/glob.hpp>
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <array>
+
+namespace assetninja {
+namespace {
+
+using namespace std::string_view_literals;
+
+// Files that editors, file managers and CMake keep among the assets, in lower case.
+constexpr std::array clutter_names = {
+    "cmakelists.txt"sv, "cmakecache.txt"sv,        "cmakepresets.json"sv, "build.ninja"sv,
+    "thumbs.db"sv,      "cmakeuserpresets.json"sv, "desktop.ini"sv,       "4913"sv /* Vim's */};
+constexpr std::array clutter_endings = {"~"sv,    ".swp"sv,   ".swo"sv,         ".tmp"sv,
+                                        ".bak"sv, ".cmake"sv, "___jb_tmp___"sv, "___jb_old___"sv};
+
+bool is_clutter(std::string_view name) {
+    return name.starts_with('.') || name.starts_with("~$") || (name.starts_with('#') && name.ends_with('#')) ||
+           std::ranges::count(clutter_names, name) > 0 ||
+           std::ranges::any_of(clutter_endings, [&](std::string_view ending) { return name.ends_with(ending); });
+}
+
+enum class Role : uint8_t { none, source, settings };
+
+Role role_of(const std::string& path, const Patterns& excluded) {
+    const std::string name = fold_case(name_of(path));
+    if (is_clutter(name)) {
+        return Role::none;
+    }
+    if (name == folder_settings_name || name.ends_with(file_settings_suffix)) {
+        return Role::settings;
+    }
+    return excluded.matches(path) ? Role::none : Role::source;
+}
+
+void scan_folder(const Target& target, uint32_t dir, unsigned threads, Scan& scan) {
+    const std::string& root = target.source_dirs[dir];
+    if (stat_file(root).kind != FileKind::folder) {
+        throw Error(fmt::format("the source folder '{}' does not exist", root));
+    }
+    const Patterns excluded(target.exclude);
+    const auto enter = [&](const std::string& folder) {
+        return name_of(folder) != "CMakeFiles" && name_of(folder) != "__pycache__" && !excluded.matches(folder, true);
+    };
+    Listing listing = walk(root, "", enter, threads);
+    scan.warnings.insert(scan.warnings.end(), listing.oddities.begin(), listing.oddities.end());
+
+    std::vector<std::pair<Role, FileStat>> found(listing.files.size());
+    parallel_for(found.size(), threads, [&](size_t i) {
+        if (const Role role = role_of(listing.files[i], excluded); role != Role::none) {
+            found[i] = {role, stat_file(join(root, listing.files[i]))};
+        }
+    });
+    scan.sources.reserve(scan.sources.size() + found.size());
+    for (size_t i = 0; i < found.size(); ++i) {
+        if (const auto& [role, stat] = found[i]; stat.is_file()) {
+            (role == Role::source ? scan.sources : scan.settings_files)
+                .push_back({SourcePath(std::move(listing.files[i])), dir, stat});
+        }
+    }
+}
+
+} // namespace
+
+Scan scan_sources(const Target& target, unsigned threads) {
+    Scan scan;
+    for (uint32_t dir = 0; dir < target.source_dirs.size(); ++dir) {
+        const std::ptrdiff_t earlier = std::ssize(scan.sources);
+        scan_folder(target, dir, threads, scan);
+        std::ranges::inplace_merge(scan.sources, scan.sources.begin() + earlier, {}, &FoundFile::path);
+    }
+    scan.sources.erase(std::ranges::unique(scan.sources, {}, &FoundFile::path).begin(), scan.sources.end());
+    return scan;
+}
+
+std::vector<FoundFile> scan_intermediates(const Platform& platform) {
+    const std::string& root = platform.intermediate_dir();
+    std::vector<FoundFile> files;
+    for (std::vector<std::string> folders{""}; !folders.empty();) { // not `walk`, which passes some folders by
+        const std::string folder = std::move(folders.back());
+        folders.pop_back();
+        for (const FolderEntry& entry : list_folder(join(root, folder))) {
+            const std::string path = join(folder, entry.name);
+            if (entry.kind == FileKind::folder && !entry.is_link) {
+                folders.push_back(path);
+            } else {
+                files.push_back({SourcePath(path), platform.intermediate_index(), stat_file(join(root, path))});
+            }
+        }
+    }
+    return files;
+}
+
+} // namespace assetninja

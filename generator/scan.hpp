@@ -1,0 +1,32 @@
+#pragma once
+
+#include "core/file.hpp"
+#include "core/path.hpp"
+#include "generator/target.hpp"
+
+#include <assetninja/diagnostic.hpp>
+
+namespace assetninja {
+
+constexpr std::string_view folder_settings_name = "assetninja.json";
+constexpr std::string_view file_settings_suffix = ".asset.json";
+
+struct FoundFile {
+    SourcePath path;
+    uint32_t dir = 0; ///< An index into Platform::source_dirs.
+    FileStat stat;
+};
+
+struct Scan {
+    std::vector<FoundFile> sources;        ///< Sorted. Of two with one path, only the earlier folder's.
+    std::vector<FoundFile> settings_files; ///< From every folder.
+    std::vector<Diagnostic> warnings;
+};
+
+/// Lists the source folders. It throws if one is missing or unreadable, rather than take its sources for deleted.
+Scan scan_sources(const Target& target, unsigned threads);
+
+/// The intermediate products that are on disk for a platform.
+std::vector<FoundFile> scan_intermediates(const Platform& platform);
+
+} // namespace assetninja

@@ -1,0 +1,290 @@
+#include "generator/settings.hpp"
+
+#include "core/parallel.hpp"
+
+#include <assetninja/document.hpp>
+#include <assetninja/glob.hpp>
+
+#include <fmt/format.h>
+#include <nlohmann/json.hpp>
+
+#include <algorithm>
+#include <mutex>
+
+namespace assetninja {
+namespace {
+
+constexpr uint64_t max_file_size = uint64_t{16} << 20U;
+
+struct Rule { // NOLINT(bugprone-exception-escape): about Json's constructor, which does not throw
+    std::optional<Patterns> match;
+    Json settings = Json::object();
+    std::map<std::string, Json> platforms;
+    std::optional<std::vector<std::string>> builders;
+    std::optional<std::string> id;
+    std::vector<Diagnostic> errors;
+};
+
+struct RuleFile {
+    std::string file;
+    std::string subject; ///< The folder that the rules apply below, or the one source that they are for.
+    bool is_for_one_source = false;
+    size_t dir = 0;
+    std::vector<Rule> rules;
+    std::vector<Diagnostic> diagnostics;
+
+    /// Of two files, the one with the higher rank wins.
+    auto rank() const { return std::tuple(is_for_one_source, -static_cast<int64_t>(dir), subject.size()); }
+};
+
+std::optional<std::string> check_builder_name(const Target& target, const std::string& name) {
+    if (std::ranges::count(target.known_builders, name) > 0) {
+        return std::nullopt;
+    }
+    return fmt::format("there is no builder '{}'{}", name, spelling_note(name, target.known_builders));
+}
+
+Json read_builder_settings(const Target& target, const Value& settings) {
+    for (const auto& [builder, own] : settings.members()) {
+        if (const auto fault = check_builder_name(target, builder)) {
+            own.fail(*fault);
+        }
+        own.members();
+    }
+    return settings.json();
+}
+
+void read_builder_choice(const Target& target, const Value& choice, Rule& rule) {
+    rule.builders = choice.strings();
+    std::erase(*rule.builders, "none");
+    for (const std::string& name : *rule.builders) {
+        if (const auto fault = check_builder_name(target, name)) {
+            choice.fail(*fault);
+        }
+        if (std::ranges::count(target.builders, name, &BuilderConfig::name) == 0) {
+            const auto fault = fmt::format("builder '{}' is not among the BUILDERS of '{}'", name, target.name);
+            rule.errors.push_back(choice.diagnostic(Severity::error, fault));
+        }
+    }
+}
+
+/// A rule may name platforms that only other targets have, so just a near miss is worth a word.
+void warn_if_misspelt(const Target& target, const std::string& platform, const Value& value, RuleFile& file) {
+    std::vector<std::string> names;
+    std::ranges::transform(target.platforms, std::back_inserter(names), &Platform::name);
+    if (std::ranges::count(names, platform) == 0 && nearest_spelling(platform, names)) {
+        const auto fault = fmt::format("'{}' has no platform '{}'", target.name, platform);
+        file.diagnostics.push_back(value.diagnostic(Severity::warning, fault + spelling_note(platform, names)));
+    }
+}
+
+void read_rule(const Target& target, const Value& value, RuleFile& file) {
+    value.allow_keys({file.is_for_one_source ? "id" : "match", "builder", "settings", "platforms"});
+    Rule& rule = file.rules.emplace_back();
+    if (const auto match = value.find("match")) {
+        rule.match.emplace(match->strings());
+    }
+    if (const auto id = value.find("id")) {
+        rule.id = id->string();
+    }
+    if (const auto builder = value.find("builder")) {
+        read_builder_choice(target, *builder, rule);
+    }
+    if (const auto settings = value.find("settings")) {
+        rule.settings = read_builder_settings(target, *settings);
+    }
+    if (const auto platforms = value.find("platforms")) {
+        for (const auto& [platform, settings] : platforms->members()) {
+            warn_if_misspelt(target, platform, settings, file);
+            rule.platforms[platform] = read_builder_settings(target, settings);
+        }
+    }
+}
+
+RuleFile read_rule_file(const Target& target, const FoundFile& found) {
+    const std::string& path = found.path.text();
+    const std::string absolute = join(target.source_dirs[found.dir], path);
+    RuleFile file{
+        .file = absolute, .is_for_one_source = fold_case(name_of(path)) != folder_settings_name, .dir = found.dir};
+    file.subject = file.is_for_one_source ? path.substr(0, path.size() - file_settings_suffix.size()) : parent_of(path);
+    try {
+        if (found.stat.size > max_file_size) {
+            throw Error(fmt::format("a settings file cannot be larger than {} MiB", max_file_size >> 20U), absolute);
+        }
+        const Value root = Value::parse(read_file(absolute), absolute);
+        if (file.is_for_one_source) {
+            read_rule(target, root, file);
+        } else {
+            root.allow_keys({"rules"});
+            for (const Value& rule : root.find("rules") ? root.at("rules").items() : std::vector<Value>()) {
+                read_rule(target, rule, file);
+            }
+        }
+    } catch (const Error& error) {
+        file.rules = {Rule{.errors = {error.diagnostic()}}};
+        file.diagnostics.push_back(error.diagnostic());
+    }
+    return file;
+}
+
+/// Objects are merged key by key. Anything else in `upper` replaces what `lower` has, unless lists are to be united.
+void merge(Json& lower, const Json& upper, bool unite_lists) {
+    if (lower.is_object() && upper.is_object()) {
+        for (const auto& member : upper.items()) {
+            merge(lower[member.key()], member.value(), unite_lists);
+        }
+    } else if (unite_lists && lower.is_array() && upper.is_array()) {
+        for (const Json& item : upper) {
+            if (std::find(lower.begin(), lower.end(), item) == lower.end()) {
+                lower.push_back(item);
+            }
+        }
+        std::sort(lower.begin(), lower.end());
+    } else {
+        lower = upper;
+    }
+}
+
+Json read_cmake_value(const std::string& text) {
+    if (text == "ON" || text == "TRUE" || text == "OFF" || text == "FALSE") {
+        return text == "ON" || text == "TRUE";
+    }
+    Json value = Json::parse(text, nullptr, /*allow_exceptions=*/false);
+    return value.is_discarded() ? Json(text) : value;
+}
+
+/// SETTINGS, such as shader.defines.FOG=1.
+Json read_cmake_settings(const Target& target) {
+    Json all = Json::object();
+    for (const std::string& assignment : target.settings) {
+        const size_t equals = assignment.find('=');
+        std::string_view keys = std::string_view(assignment).substr(0, equals);
+        const auto fault = equals == std::string::npos || keys.find('.') == std::string::npos
+                               ? "it must have the form <builder>.<key>=<value>"
+                               : check_builder_name(target, std::string(keys.substr(0, keys.find('.'))));
+        if (fault) {
+            throw Error(fmt::format("SETTINGS has '{}': {}", assignment, *fault));
+        }
+        Json value = read_cmake_value(assignment.substr(equals + 1));
+        for (size_t dot = 0; dot != std::string::npos; keys = keys.substr(0, dot)) {
+            dot = keys.rfind('.');
+            value = Json::object({{keys.substr(dot + 1), std::move(value)}});
+        }
+        merge(all, value, false);
+    }
+    return all;
+}
+
+SourceSettings combine(Json json, const std::vector<const Rule*>& rules, const Platform& platform) {
+    SourceSettings settings;
+    for (const Rule* rule : rules) {
+        merge(json, rule->settings, false);
+        if (const auto own = rule->platforms.find(platform.name); own != rule->platforms.end()) {
+            merge(json, own->second, false);
+        }
+        settings.builders = rule->builders ? rule->builders : settings.builders;
+        settings.id = rule->id ? rule->id : settings.id;
+        settings.errors.insert(settings.errors.end(), rule->errors.begin(), rule->errors.end());
+    }
+    for (const auto& builder : json.items()) {
+        settings.by_builder[builder.key()] = to_text(builder.value());
+    }
+    return settings;
+}
+
+} // namespace
+
+std::string_view SourceSettings::json_for(const std::string& builder) const {
+    const auto found = by_builder.find(builder);
+    return found == by_builder.end() ? std::string_view("{}") : found->second;
+}
+
+struct Settings::State { // NOLINT(bugprone-exception-escape): as for Rule
+    Json from_cmake;
+    SourceSettings without_rules;
+    std::vector<RuleFile> files; ///< Sorted by subject.
+    std::vector<Diagnostic> diagnostics;
+    std::mutex mutex;
+    std::map<std::pair<const Platform*, std::vector<const Rule*>>, SourceSettings> combinations;
+
+    std::vector<const Rule*> rules_for(std::string_view path) const {
+        std::vector<const RuleFile*> applying;
+        for (std::string_view subject = path;; subject = parent_of(subject)) {
+            for (const RuleFile& file : std::ranges::equal_range(files, subject, std::less(), &RuleFile::subject)) {
+                if (file.is_for_one_source == (subject.size() == path.size())) {
+                    applying.push_back(&file);
+                }
+            }
+            if (subject.empty()) {
+                break;
+            }
+        }
+        std::ranges::sort(applying, {}, &RuleFile::rank);
+        std::vector<const Rule*> rules;
+        for (const RuleFile* file : applying) {
+            for (const Rule& rule : file->rules) {
+                if (!rule.match ||
+                    rule.match->matches(path.substr(file->subject.empty() ? 0 : file->subject.size() + 1))) {
+                    rules.push_back(&rule);
+                }
+            }
+        }
+        return rules;
+    }
+};
+
+Settings::Settings(const Target& target, const Scan& scan, unsigned threads) : state_(std::make_unique<State>()) {
+    State& state = *state_;
+    state.from_cmake = read_cmake_settings(target);
+    state.without_rules = combine(state.from_cmake, {}, target.platforms.front());
+    state.files.resize(scan.settings_files.size());
+    parallel_for(state.files.size(), threads,
+                 [&](size_t i) { state.files[i] = read_rule_file(target, scan.settings_files[i]); });
+    std::ranges::stable_sort(state.files, {}, &RuleFile::subject);
+    for (const RuleFile& file : state.files) {
+        state.diagnostics.insert(state.diagnostics.end(), file.diagnostics.begin(), file.diagnostics.end());
+    }
+}
+
+Settings::~Settings() = default;
+
+const SourceSettings& Settings::find(const SourcePath& path, const Platform& platform) const {
+    const std::vector<const Rule*> rules = state_->rules_for(path.text());
+    if (rules.empty()) {
+        return state_->without_rules;
+    }
+    const std::scoped_lock lock(state_->mutex);
+    const auto [combination, is_new] = state_->combinations.try_emplace({&platform, rules});
+    if (is_new) {
+        combination->second = combine(state_->from_cmake, rules, platform);
+    }
+    return combination->second;
+}
+
+const std::vector<Diagnostic>& Settings::diagnostics() const {
+    return state_->diagnostics;
+}
+
+std::vector<std::pair<std::string, std::string>> Settings::files_for_one_source() const {
+    std::vector<std::pair<std::string, std::string>> files;
+    for (const RuleFile& file : state_->files) {
+        if (file.is_for_one_source) {
+            files.emplace_back(file.subject, file.file);
+        }
+    }
+    return files;
+}
+
+std::string apply_hints(std::span<const Hint* const> hints, const std::string& builder,
+                        std::string_view user_settings) {
+    Json settings = Json::object();
+    for (const Hint* hint : hints) {
+        if (!hint->settings.empty()) {
+            merge(settings, Json::parse(hint->settings).value(builder, Json::object()), true);
+        }
+    }
+    merge(settings, Json::parse(user_settings), false);
+    return to_text(settings);
+}
+
+} // namespace assetninja

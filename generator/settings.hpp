@@ -1,0 +1,45 @@
+// Which builders take a source, and with what settings. docs/settings.md gives the rules.
+#pragma once
+
+#include "builders/host/declarations.hpp"
+#include "generator/scan.hpp"
+
+#include <map>
+#include <span>
+
+namespace assetninja {
+
+/// What the user has set for one source on one platform.
+struct SourceSettings {
+    std::optional<std::vector<std::string>> builders; ///< Empty for "none". If absent, the patterns decide.
+    std::map<std::string, std::string> by_builder;    ///< JSON.
+    std::optional<std::string> id;
+    std::vector<Diagnostic> errors; ///< From settings files that would apply, and cannot be read.
+
+    std::string_view json_for(const std::string& builder) const;
+};
+
+class Settings {
+public:
+    /// Throws if SETTINGS is at fault. A faulty file fails just the sources that it could apply to.
+    Settings(const Target& target, const Scan& scan, unsigned threads);
+    ~Settings();
+
+    /// Any thread may call it. The result lives as long as this object.
+    const SourceSettings& find(const SourcePath& path, const Platform& platform) const;
+
+    const std::vector<Diagnostic>& diagnostics() const;
+
+    /// The source path that each .asset.json file is for, and that file.
+    std::vector<std::pair<std::string, std::string>> files_for_one_source() const;
+
+private:
+    struct State;
+    std::unique_ptr<State> state_;
+};
+
+/// The JSON settings of `builder`, with those of `hints` beneath the user's. Among hints, a later one wins, and lists
+/// are united.
+std::string apply_hints(std::span<const Hint* const> hints, const std::string& builder, std::string_view user_settings);
+
+} // namespace assetninja

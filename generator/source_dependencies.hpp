@@ -1,0 +1,54 @@
+#pragma once
+
+#include "generator/records.hpp"
+#include "generator/target.hpp"
+#include "generator/walk.hpp"
+
+#include <span>
+#include <unordered_map>
+
+namespace assetninja {
+
+/// What the names of source dependencies stand for on disk. A name is a source path, a glob or an absolute path. Each
+/// is looked up once, so that all the keys of a round describe one state of the files. Any thread may call it.
+class SourceDependencies {
+public:
+    SourceDependencies(const Target& target, Records& records) : target_(target), records_(records) {}
+
+    /// Covers the path and the bytes, or the absence, of all that `names` stand for.
+    Hash digest(const Platform& platform, std::span<const std::string> names);
+
+    /// The `start` of a request that is about to be sent.
+    Moment begin_request() const { return created_.next(); }
+
+    /// A name whose files a builder that began at `start` may have seen otherwise than `digest` describes them.
+    ///
+    /// A file that came and went leaves no trace but in its folder's time. That time also moves for harmless reasons,
+    /// so a request that is being repeated should not `suspect_folders` again.
+    std::optional<std::string> find_disturbed(const Platform& platform, std::span<const std::string> names,
+                                              Moment start, bool suspect_folders);
+
+private:
+    struct Located;
+
+    struct Observation {
+        Hash contents;
+        Hash stats;
+    };
+
+    Located locate(const Platform& platform, const std::string& name, bool may_reuse_listings);
+    std::shared_ptr<const Listing> list(const std::string& root, std::string_view folder, bool recursive, bool reuse);
+    Observation observe(const Platform& platform, const std::string& name);
+
+    const Target& target_;
+    Records& records_;
+    Moment created_ = Moment::now();
+    std::mutex mutex_;
+    std::map<const Platform*, std::unordered_map<std::string, Observation>> observations_;
+    std::map<std::pair<std::string, bool>, std::shared_ptr<const Listing>> listings_;
+};
+
+/// A note on a source dependency that is absent, but present in other letter case. Empty if there is none.
+std::string note_on_letter_case(const Platform& platform, std::span<const std::string> names);
+
+} // namespace assetninja

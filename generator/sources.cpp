@@ -1,0 +1,116 @@
+#include "generator/sources.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+namespace assetninja {
+
+std::string Source::file() const {
+    return origin == Origin::builder ? "" : join(platform->source_dirs[dir], path.text());
+}
+
+Plan* Source::plan(const Builder& builder, bool is_hinted) const {
+    const auto found = std::ranges::find_if(
+        record->plans, [&](const Plan& plan) { return plan.is_hinted == is_hinted && plan.builder == builder.name(); });
+    return found == record->plans.end() ? nullptr : &*found;
+}
+
+SourceRequest Source::request(const Assignment& assignment) const {
+    const bool hide_platform = assignment.builder->description.platform_independent;
+    return {path.text(), file(), platform->source_dirs, hide_platform ? std::string_view() : platform->name,
+            assignment.settings};
+}
+
+std::optional<std::string> Source::find_disturbed(const Builder& builder) const {
+    return stat != nullptr && stat_file(file()) != *stat ? file() : builder.find_disturbed();
+}
+
+std::vector<Diagnostic> Source::report_on(const Reply& reply) const {
+    std::vector<Diagnostic> report = diagnostics_of(reply, location(), *platform);
+    if (const auto error = std::ranges::find(report, Severity::error, &Diagnostic::severity); error != report.end()) {
+        error->message += note_on_letter_case(*platform, reply.source_dependencies);
+    }
+    return report;
+}
+
+std::span<Source> Sources::with_path(std::string_view path) {
+    return std::ranges::equal_range(sources_, path, {},
+                                    [](const Source& s) { return std::string_view(s.path.text()); });
+}
+
+std::span<Source> Sources::with_prefix(std::string_view prefix) {
+    const auto start_of = [&](const Source& s) { return std::string_view(s.path.text()).substr(0, prefix.size()); };
+    return std::ranges::equal_range(sources_, prefix, {}, start_of);
+}
+
+Source* Sources::find(const Platform& platform, std::string_view path) {
+    const std::span<Source> candidates = with_path(path);
+    const auto found = std::ranges::find(candidates, &platform, &Source::platform);
+    return found == candidates.end() ? nullptr : &*found;
+}
+
+Sources::Selection Sources::select(const Platform& platform, const std::string& name) {
+    if (Source* exact = find(platform, name)) {
+        return {{exact}};
+    }
+    Selection selection{.is_glob = Glob::has_wildcards(name)};
+    if (selection.is_glob) {
+        const Glob glob(name);
+        for (Source& source : with_prefix(std::string_view(name).substr(0, name.find_first_of("*?[\\")))) {
+            if (source.platform == &platform && glob.matches(source.path.text())) {
+                selection.sources.push_back(&source);
+            }
+        }
+    }
+    return selection;
+}
+
+std::optional<std::string> Sources::find_other_case(std::string_view path) {
+    if (by_folded_case_.empty()) {
+        for (const Source& source : sources_) {
+            by_folded_case_.try_emplace(by_folded_case_.end(), fold_case(source.path.text()), source.path.text());
+        }
+    }
+    const auto found = by_folded_case_.find(fold_case(path));
+    return found == by_folded_case_.end() || found->second == path ? std::nullopt : std::optional(found->second);
+}
+
+std::string Sources::note_on_missing(const Platform& platform, const std::string& path) {
+    if (const auto other = find_other_case(path)) {
+        return note(fmt::format("it differs only in letter case from '{}'; spell it as the file is named", *other));
+    }
+    for (const std::string& dir : platform.source_dirs) {
+        if (stat_file(join(dir, path)).is_file()) {
+            return note(fmt::format("'{}' is not built: it is excluded, hidden or in INCLUDE_DIRS", join(dir, path)));
+        }
+    }
+    // Only its neighbours in the order of paths, so that a thousand such errors stay cheap.
+    constexpr std::ptrdiff_t reach = 100;
+    const std::ptrdiff_t place = with_path(path).data() - sources_.data();
+    std::vector<std::string> near;
+    for (auto i = std::max(place - reach, std::ptrdiff_t{0}); i < std::min(place + reach, std::ssize(sources_)); ++i) {
+        if (sources_[i].platform == &platform && parent_of(sources_[i].path.text()) == parent_of(path)) {
+            near.push_back(sources_[i].path.text());
+        }
+    }
+    return near.empty() ? note("a source path starts at the source folder") : spelling_note(path, near);
+}
+
+void Sources::remove_if(const std::function<bool(const Source&)>& is_unwanted) {
+    std::erase_if(sources_, is_unwanted);
+    by_folded_case_.clear();
+}
+
+void Sources::add(std::vector<Source> more) {
+    const auto comes_before = [](const Source& a, const Source& b) {
+        return std::tie(a.path, a.platform) < std::tie(b.path, b.platform);
+    };
+    std::ranges::sort(more, comes_before);
+    const auto added =
+        sources_.insert(sources_.end(), std::move_iterator(more.begin()), std::move_iterator(more.end()));
+    std::inplace_merge(sources_.begin(), added, sources_.end(), comes_before);
+    by_folded_case_.clear();
+}
+
+} // namespace assetninja

@@ -1,0 +1,159 @@
+// CMake cannot escape what a generator expression gives, so its files are not JSON. They are records, each a name, a
+// space and a value, ended by the ASCII record separator and a newline. A list is a CMake list, in which the ASCII
+// unit separator stands for an item that is empty on purpose. The records after "builder" describe that builder.
+
+#include "generator/target.hpp"
+
+#include "core/file.hpp"
+#include "core/path.hpp"
+
+#include <assetninja/diagnostic.hpp>
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cctype>
+#include <map>
+
+namespace assetninja {
+namespace {
+
+using Section = std::map<std::string, std::string>;
+
+std::vector<Section> read_sections(const std::string& file) {
+    const std::string text = read_file(file);
+    std::vector<Section> sections(1);
+    for (size_t start = 0, end = 0; (end = text.find('\x1e', start)) != std::string::npos;) {
+        const size_t space = std::min(text.find(' ', start), end - 1);
+        const std::string name = text.substr(start, space - start);
+        if (name == "builder") {
+            sections.emplace_back();
+        }
+        sections.back()[name] = text.substr(space + 1, end - space - 1);
+        start = text.find_first_not_of("\r\n", end + 1);
+    }
+    if (sections.front()["format"] != "1") {
+        throw Error("another version of AssetNinja wrote this file" + note("run CMake again"), file);
+    }
+    return sections;
+}
+
+std::vector<std::string> split_list(std::string_view list) {
+    std::vector<std::string> items(1);
+    for (size_t i = 0; i < list.size(); ++i) {
+        if (list[i] == ';') {
+            items.emplace_back();
+        } else {
+            items.back() += list.substr(i).starts_with("\\;") ? list[++i] : list[i];
+        }
+    }
+    std::erase(items, "");
+    std::ranges::replace(items, "\x1f", "");
+    return items;
+}
+
+std::vector<std::string> real_paths(const std::string& base, std::string_view list) {
+    std::vector<std::string> paths = split_list(list);
+    for (std::string& path : paths) {
+        path = real_path(resolve(base, path));
+    }
+    return paths;
+}
+
+BuilderConfig read_builder(Section& section) {
+    return {.name = section["builder"],
+            .command = {split_list(section["command"]), section["folder"]},
+            .program = section["program"],
+            .depends = split_list(section["depends"] + ";" + section["libraries"]),
+            .identity = section.contains("identity") ? std::optional(section["identity"]) : std::nullopt,
+            .is_stock = section.contains("stock"),
+            .is_implied = section.contains("implied"),
+            .missing_packages = section["missing"],
+            .patterns = split_list(section["patterns"])};
+}
+
+std::vector<Platform> read_platforms(Section& section, const Target& target) {
+    const std::vector<std::string> listed = split_list(section["platforms"]);
+    const std::vector<std::string> include_dirs = real_paths(section["folder"], section["include_dirs"]);
+    std::vector<Platform> platforms;
+    for (const std::string& name : listed.empty() ? std::vector<std::string>{"desktop"} : listed) {
+        const bool is_plain =
+            std::ranges::all_of(name, [](unsigned char c) { return std::isalnum(c) || c == '_' || c == '-'; });
+        if (!is_plain ||
+            std::ranges::count(platforms, fold_case(name), [](auto& p) { return fold_case(p.name); }) > 0) {
+            throw Error(fmt::format("PLATFORMS has '{}'", name) +
+                        note("name each once, with letters, digits, '_' and '-'"));
+        }
+        Platform& platform = platforms.emplace_back(Platform{name, listed.empty() ? "" : name, target.source_dirs});
+        platform.source_dirs.insert(platform.source_dirs.end(), include_dirs.begin(), include_dirs.end());
+        platform.source_dirs.push_back(join(target.intermediate_root(), name));
+    }
+    return platforms;
+}
+
+} // namespace
+
+std::string Target::place_of(const Platform& platform, const DeclaredProduct& product) {
+    return join(product.intermediate ? platform.name : platform.folder, product.path);
+}
+
+std::string Target::file_of(const Platform& platform, const DeclaredProduct& product) const {
+    return product.intermediate ? join(intermediate_root(), place_of(platform, product))
+                                : join(output_dir, place_of(platform, product));
+}
+
+std::string Target::portable(std::string text) const {
+    for (const auto& [path, root_name] : roots) {
+        for (size_t at = text.find(path); at != std::string::npos; at = text.find(path, at + 1)) {
+            if (const size_t end = at + path.size(); end == text.size() || text[end] == '/') {
+                text.replace(at, path.size(), root_name);
+            }
+        }
+    }
+    return text;
+}
+
+Target load_target(const std::string& file) {
+    std::vector<Section> sections = read_sections(file);
+    Section& section = sections.front();
+    Target target{.name = section["name"],
+                  .state_dir = real_path(section["state_dir"]),
+                  .output_dir = real_path(resolve(section["binary_folder"], section["output_dir"])),
+                  .source_dirs = real_paths(section["folder"], section["source_dirs"]),
+                  .exclude = split_list(section["exclude"]),
+                  .settings = split_list(section["settings"]),
+                  .known_builders = split_list(section["known_builders"]),
+                  .ninja = section["ninja"],
+                  .restat_tool = section["restat_tool"]};
+    target.platforms = read_platforms(section, target);
+    for (size_t i = 1; i < sections.size(); ++i) {
+        target.builders.push_back(read_builder(sections[i]));
+    }
+
+    for (const char* root : {"source_root", "build_root", "python_sdk"}) {
+        target.roots.emplace_back(section[root], fmt::format("<{}>", root));
+        target.roots.emplace_back(real_path(section[root]), fmt::format("<{}>", root));
+    }
+    const std::vector<std::string>& dirs = target.platforms.front().source_dirs;
+    for (size_t i = 0; i + 1 < dirs.size(); ++i) {
+        target.roots.emplace_back(dirs[i], fmt::format("<source_dir {}>", i));
+    }
+    std::ranges::stable_sort(target.roots, std::greater(), [](const auto& root) { return root.first.size(); });
+
+    if (std::ranges::count(dirs, target.output_dir) > 0) {
+        throw Error(fmt::format("'{}' is both a source folder and the OUTPUT_DIR", target.output_dir) +
+                    note("give the products a folder of their own; it may be inside the source folder"));
+    }
+    return target;
+}
+
+std::vector<std::string> find_target_files(const std::string& build_dir) {
+    const std::string index = join(build_dir, ".assetninja/.targets");
+    if (!stat_file(index).is_file()) {
+        throw Error(fmt::format("'{}' is not the build folder of a project with an asset target", build_dir) +
+                    note("name the folder that has CMakeCache.txt with -C"));
+    }
+    return split_list(read_sections(index).front()["files"]);
+}
+
+} // namespace assetninja

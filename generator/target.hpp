@@ -1,0 +1,62 @@
+// An asset target, as add_asset_target describes it.
+#pragma once
+
+#include "builders/host/declarations.hpp"
+#include "core/process.hpp"
+
+namespace assetninja {
+
+struct BuilderConfig {
+    std::string name;
+    Command command;
+    std::string program; ///< The file that stands for the builder's code. By default, the command's program.
+    std::vector<std::string> depends;
+    std::optional<std::string> identity;
+    bool is_stock = false;
+    bool is_implied = false;           ///< BUILDERS has it only as part of `stock`.
+    std::string missing_packages;      ///< Set for a stock builder that could not be built.
+    std::vector<std::string> patterns; ///< What such a builder would have taken.
+};
+
+struct Platform {
+    std::string name;
+    std::string folder;                   ///< Its subfolder of the output folder, or empty.
+    std::vector<std::string> source_dirs; ///< Where names are looked up: source, include and intermediate folders.
+
+    const std::string& intermediate_dir() const { return source_dirs.back(); }
+    uint32_t intermediate_index() const { return static_cast<uint32_t>(source_dirs.size() - 1); }
+};
+
+/// All folders are absolute.
+struct Target {
+    std::string name;
+    std::string state_dir;
+    std::string output_dir;
+    std::vector<std::string> source_dirs;
+    std::vector<std::string> exclude;
+    std::vector<std::string> settings; ///< Each is builder.key=value.
+    std::vector<Platform> platforms;
+    std::vector<BuilderConfig> builders;
+    std::vector<std::string> known_builders; ///< Of the whole project, whose targets may share a settings file.
+    std::vector<std::pair<std::string, std::string>> roots; ///< Folders that differ by machine, and their names.
+    std::string ninja;
+    std::string restat_tool;
+
+    /// Holds a folder for each platform's intermediate products.
+    std::string intermediate_root() const { return state_dir + "/intermediates"; }
+
+    /// Where a product goes, from the intermediate root or the output folder.
+    static std::string place_of(const Platform& platform, const DeclaredProduct& product);
+    std::string file_of(const Platform& platform, const DeclaredProduct& product) const;
+
+    /// `text` with the roots' names in place of their paths, fit to go into a key.
+    std::string portable(std::string text) const;
+};
+
+/// Reads a file that add_asset_target wrote.
+Target load_target(const std::string& file);
+
+/// The files of the asset targets that a build folder has.
+std::vector<std::string> find_target_files(const std::string& build_dir);
+
+} // namespace assetninja

@@ -1,0 +1,102 @@
+#include "generator/walk.hpp"
+
+#include "core/folder.hpp"
+#include "core/parallel.hpp"
+#include "core/path.hpp"
+
+#include <algorithm>
+
+namespace assetninja {
+namespace {
+
+struct Folder {
+    std::string path;
+    std::vector<FolderEntry> entries; ///< Sorted as the paths below them will be. A folder's name ends with '/'.
+    std::vector<Folder> subfolders;   ///< Those to enter, in the same order.
+    std::vector<Diagnostic> oddities;
+};
+
+bool marks_generated_folder(const FolderEntry& entry) {
+    return entry.name == "CMakeCache.txt" || entry.name == lock_file_name;
+}
+
+/// Whether the linked folder `path` is one that the walk passed on its way there.
+bool leads_back(const std::string& root, const std::string& path) {
+    const std::string target = real_path(join(root, path));
+    for (std::string_view above = path; !above.empty();) {
+        above = parent_of(above);
+        if (const std::string real = real_path(join(root, above)); real == target || is_inside(real, target)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+void read(const std::string& root, Folder& folder, bool is_start,
+          const std::function<bool(const std::string&)>& enter) {
+    folder.entries = list_folder(join(root, folder.path));
+    if (!is_start && std::ranges::any_of(folder.entries, marks_generated_folder)) {
+        folder.entries.clear();
+    }
+    std::erase_if(folder.entries, [&](const FolderEntry& entry) {
+        if (entry.kind == FileKind::file) {
+            return false;
+        }
+        const std::string path = join(folder.path, entry.name);
+        if (entry.name.starts_with('.') || !enter(path)) {
+            return true;
+        }
+        const char* oddity = entry.kind == FileKind::absent            ? "skipped: this link leads nowhere"
+                             : entry.kind == FileKind::other           ? "skipped: this is not a regular file"
+                             : entry.is_link && leads_back(root, path) ? "skipped: this link makes a loop"
+                                                                       : nullptr;
+        if (oddity != nullptr) {
+            folder.oddities.push_back({Severity::warning, oddity, join(root, path)});
+        }
+        return oddity != nullptr;
+    });
+    for (FolderEntry& entry : folder.entries) {
+        entry.name += entry.kind == FileKind::folder ? "/" : "";
+    }
+    std::ranges::sort(folder.entries, {}, &FolderEntry::name);
+    for (const FolderEntry& entry : folder.entries) {
+        if (entry.kind == FileKind::folder) {
+            folder.subfolders.push_back({join(folder.path, parent_of(entry.name))});
+        }
+    }
+}
+
+void flatten(const Folder& folder, Listing& listing) {
+    listing.folders.push_back(folder.path);
+    listing.oddities.insert(listing.oddities.end(), folder.oddities.begin(), folder.oddities.end());
+    auto subfolder = folder.subfolders.begin();
+    for (const FolderEntry& entry : folder.entries) {
+        if (entry.kind == FileKind::folder) {
+            flatten(*subfolder++, listing);
+        } else {
+            listing.files.push_back(join(folder.path, entry.name));
+        }
+    }
+}
+
+} // namespace
+
+Listing walk(const std::string& root, const std::string& start, const std::function<bool(const std::string&)>& enter,
+             unsigned threads) {
+    Folder top{start};
+    for (std::vector<Folder*> level{&top}; !level.empty();) {
+        parallel_for(level.size(), threads, [&](size_t i) { read(root, *level[i], level[i] == &top, enter); });
+        std::vector<Folder*> below;
+        for (Folder* folder : level) {
+            for (Folder& subfolder : folder->subfolders) {
+                below.push_back(&subfolder);
+            }
+        }
+        level = std::move(below);
+    }
+    Listing listing;
+    flatten(top, listing);
+    return listing;
+}
+
+} // namespace assetninja

@@ -1,0 +1,25 @@
+#pragma once
+
+#include <assetninja/diagnostic.hpp>
+
+#include <functional>
+#include <vector>
+
+namespace assetninja {
+
+/// Marks a folder as the OUTPUT_DIR of some target.
+constexpr std::string_view lock_file_name = ".assetninja-lock";
+
+/// Paths are relative to the root.
+struct Listing {
+    std::vector<std::string> files; ///< Sorted.
+    std::vector<std::string> folders;
+    std::vector<Diagnostic> oddities; ///< Warnings about what is neither, such as a link that leads nowhere.
+};
+
+/// Lists `start`, which is a folder in `root` or empty, and those folders below it that `enter` wants. It follows
+/// symbolic links. It never enters a dot folder, a build folder or an output folder.
+Listing walk(const std::string& root, const std::string& start, const std::function<bool(const std::string&)>& enter,
+             unsigned threads = 1);
+
+} // namespace assetninja
