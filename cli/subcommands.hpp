@@ -1,0 +1,12 @@
+// Each subcommand returns the program's exit status.
+#pragma once
+
+#include "generator/target.hpp"
+
+namespace assetninja {
+
+int build_command(const std::vector<Target>& targets, std::optional<unsigned> parallel_jobs);
+
+int catalog_command(const std::vector<std::string>& files, bool as_json);
+
+} // namespace assetninja

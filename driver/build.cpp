@@ -1,0 +1,81 @@
+#include "driver/build.hpp"
+
+#include "core/parallel.hpp"
+#include "driver/publish.hpp"
+#include "driver/run.hpp"
+#include "driver/summary.hpp"
+#include "generator/judge.hpp"
+#include "generator/plan.hpp"
+
+#include <fmt/format.h>
+
+#include <charconv>
+#include <chrono>
+
+namespace assetninja {
+namespace {
+
+Summary conclude(Workspace& workspace, const Survey& survey, Graph& graph) {
+    Summary summary = sum_up(graph, survey, workspace.console);
+    summary.removed = publish(workspace, graph);
+    if (workspace.records.has_news()) {
+        workspace.console.tell(find_oddities(graph.sources(), survey));
+    }
+    if (workspace.records.was_empty()) {
+        Console::print(describe_leftovers(graph.sources()));
+    }
+    return summary;
+}
+
+/// Plans and runs until nothing is stale, which usually takes one round. Gives up if files change under it.
+std::optional<Summary> build_in_rounds(Workspace& workspace, const Survey& survey) {
+    while (true) {
+        SourceDependencies dependencies(workspace.target, workspace.records);
+        Planning planning = plan(survey, workspace.records, dependencies);
+        Console::print(planning.log);
+        if (planning.is_disturbed) {
+            return std::nullopt;
+        }
+        if (remove_dead_intermediates(workspace, planning)) {
+            continue;
+        }
+        Graph graph(workspace.target, planning.sources);
+        judge(graph, dependencies, workspace.threads);
+
+        const Next next = emit_and_run(workspace, survey, graph, dependencies);
+        if (next != Next::plan) {
+            return next == Next::publish ? std::optional(conclude(workspace, survey, graph)) : std::nullopt;
+        }
+    }
+}
+
+} // namespace
+
+bool build(const Target& target, unsigned parallel_jobs) {
+    const auto start = std::chrono::steady_clock::now();
+    Workspace workspace(target, parallel_jobs);
+    std::optional<Summary> summary;
+    for (int attempt = 0; !summary; ++attempt) {
+        const Survey survey(target, scan_sources(target, parallel_jobs), workspace.records, parallel_jobs, attempt);
+        summary = build_in_rounds(workspace, survey);
+    }
+    const std::chrono::duration<double> time = std::chrono::steady_clock::now() - start;
+    Console::print(summary->format(target.name, time.count()));
+    return summary->succeeded();
+}
+
+unsigned default_parallel_jobs() {
+    for (const char* name : {"ASSETNINJA_JOBS", "CMAKE_BUILD_PARALLEL_LEVEL"}) {
+        if (const auto text = environment_variable(name)) {
+            unsigned jobs = 0;
+            const char* end = text->data() + text->size();
+            if (std::from_chars(text->data(), end, jobs).ptr != end || jobs < 1 || jobs > max_parallel_jobs) {
+                throw Error(fmt::format("{} must be a number from 1 to {}, not '{}'", name, max_parallel_jobs, *text));
+            }
+            return jobs;
+        }
+    }
+    return core_count();
+}
+
+} // namespace assetninja

@@ -1,0 +1,16 @@
+#pragma once
+
+#include "generator/target.hpp"
+
+namespace assetninja {
+
+constexpr unsigned max_parallel_jobs = 1024;
+
+/// Brings a target's products up to date and prints how it went. Returns whether every job has succeeded. Throws if
+/// the build as a whole cannot go on. Changes the working folder.
+bool build(const Target& target, unsigned parallel_jobs);
+
+/// From ASSETNINJA_JOBS, else CMAKE_BUILD_PARALLEL_LEVEL, else the number of cores.
+unsigned default_parallel_jobs();
+
+} // namespace assetninja

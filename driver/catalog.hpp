@@ -1,0 +1,20 @@
+#pragma once
+
+#include "generator/graph.hpp"
+
+namespace assetninja {
+
+constexpr uint32_t catalog_version = 1;
+
+/// A product that is to be in the output folder after this build.
+struct Shipped {
+    const Source* source = nullptr;
+    const JobRecord* job = nullptr;
+    const Product* product = nullptr;
+    bool is_outdated = false; ///< These are the last good bytes of a job that has failed or is waiting.
+};
+
+/// The bytes of a catalog. `products` are one platform's, sorted by source and SubId.
+std::string encode_catalog(const Graph& graph, std::span<const Shipped> products);
+
+} // namespace assetninja

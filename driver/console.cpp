@@ -1,0 +1,32 @@
+#include "driver/console.hpp"
+
+#include <fmt/format.h>
+
+#include <cstdio>
+
+namespace assetninja {
+
+std::string format_diagnostic(const Diagnostic& diagnostic) {
+    return fmt::format("{}{}: {}: {}\n", diagnostic.source.empty() ? "assetninja" : diagnostic.source,
+                       diagnostic.line > 0 ? fmt::format(":{}", diagnostic.line) : "",
+                       diagnostic.severity == Severity::error ? "error" : "warning", diagnostic.message);
+}
+
+std::string Console::take_untold(std::span<const Diagnostic> diagnostics) {
+    std::string untold;
+    for (const Diagnostic& diagnostic : diagnostics) {
+        const std::string text = format_diagnostic(diagnostic);
+        const std::scoped_lock lock(mutex_);
+        untold += told_.insert(text).second ? text : "";
+    }
+    return untold;
+}
+
+void Console::print(std::string_view text) {
+    if (!text.empty()) {
+        std::fwrite(text.data(), 1, text.size(), stdout);
+        std::fflush(stdout);
+    }
+}
+
+} // namespace assetninja

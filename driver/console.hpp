@@ -1,0 +1,27 @@
+#pragma once
+
+#include <assetninja/diagnostic.hpp>
+
+#include <mutex>
+#include <unordered_set>
+
+namespace assetninja {
+
+/// As a compiler would print it, with a final newline.
+std::string format_diagnostic(const Diagnostic& diagnostic);
+
+/// Tells the user each thing once, however many platforms or rounds come across it. Any thread may call it.
+class Console {
+public:
+    /// The text of those that have not been told yet, for the caller to get printed.
+    std::string take_untold(std::span<const Diagnostic> diagnostics);
+
+    void tell(std::span<const Diagnostic> diagnostics) { print(take_untold(diagnostics)); }
+    static void print(std::string_view text);
+
+private:
+    std::mutex mutex_;
+    std::unordered_set<std::string> told_;
+};
+
+} // namespace assetninja

@@ -1,0 +1,175 @@
+#include "driver/dispatcher.hpp"
+
+#include "core/parallel.hpp"
+#include "generator/judge.hpp"
+
+#include <algorithm>
+#include <future>
+
+namespace assetninja {
+namespace {
+
+/// How much work a killed build can lose.
+constexpr std::chrono::seconds save_interval(2);
+
+bool changes_intermediates(const JobRecord& before, const JobRecord& after) {
+    return std::ranges::any_of(after.products, [&](const Product& product) {
+        const Product* last = before.find(product.declared.sub_id);
+        return product.declared.intermediate && (last == nullptr || last->file != product.file);
+    });
+}
+
+} // namespace
+
+Dispatcher::Dispatcher(Workspace& workspace, const Survey& survey, Graph& graph, SourceDependencies& dependencies,
+                       bool is_last_round)
+    : workspace_(workspace), graph_(graph), dependencies_(dependencies),
+      runner_(workspace, survey, graph, dependencies), is_last_round_(is_last_round) {
+    for (Job& job : graph.jobs()) {
+        for (const Link& link : job.links) {
+            if (job.will_start() && link.job->will_start()) {
+                ++nodes_[&job].unfinished_links;
+                nodes_[link.job].dependents.push_back(&job);
+            }
+        }
+    }
+}
+
+Exit Dispatcher::serve(const std::function<Exit()>& run_ninja) {
+    const auto stop = [&] {
+        const std::scoped_lock lock(mutex_);
+        is_over_ = true;
+        has_work_.notify_all();
+    };
+    auto workers = std::async(std::launch::async,
+                              [&] { parallel_for(workspace_.threads, workspace_.threads, [&](size_t) { work(); }); });
+    try {
+        const Exit exit = run_ninja();
+        stop();
+        workers.get();
+        return exit;
+    } catch (...) {
+        stop();
+        throw;
+    }
+}
+
+void Dispatcher::start(const Edge& edge, Done done) {
+    const auto running = std::make_shared<RunningEdge>(RunningEdge{.done = std::move(done)});
+    const std::scoped_lock lock(mutex_);
+    for (Job* job : edge.jobs) {
+        const auto node = nodes_.find(job);
+        if (job->verdict == Verdict::stale && (node == nodes_.end() || node->second.unfinished_links == 0)) {
+            ++running->unfinished_jobs;
+            queue_.emplace_back(job, running);
+            has_work_.notify_one();
+        }
+    }
+    if (running->unfinished_jobs == 0) {
+        running->done("");
+    }
+}
+
+void Dispatcher::work() {
+    std::unique_lock lock(mutex_);
+    while (true) {
+        has_work_.wait(lock, [&] { return is_over_ || !queue_.empty(); });
+        if (is_over_) {
+            return;
+        }
+        const auto [job, edge] = std::move(queue_.front());
+        queue_.pop_front();
+
+        const Hash work = hash_values(job->plan->key, job->declared->name);
+        twin_ended_.wait(lock, [&] { return running_.insert(work).second; });
+        const Job* twin = find_twin(*job);
+        lock.unlock();
+        Outcome outcome = runner_.run(*job, twin);
+        lock.lock();
+        running_.erase(work);
+        twin_ended_.notify_all();
+
+        edge->output += record(*job, std::move(outcome));
+        if (--edge->unfinished_jobs == 0) {
+            edge->done(edge->output);
+        }
+    }
+}
+
+const Job* Dispatcher::find_twin(const Job& job) {
+    if (!job.builder().description.platform_independent || workspace_.target.platforms.size() == 1) {
+        return nullptr;
+    }
+    for (const Source& source : graph_.sources().with_path(job.source->path.text())) {
+        for (const Job& other : source.jobs) {
+            if (other.verdict == Verdict::current && other.declared->name == job.declared->name &&
+                other.record->key == key_of(job, other.record->source_dependencies, dependencies_)) {
+                return &other;
+            }
+        }
+    }
+    return nullptr;
+}
+
+/// Returns what to print.
+std::string Dispatcher::record(Job& job, Outcome outcome) {
+    Progress& progress = job.record->progress;
+    ++progress.runs;
+    progress.failure.reset();
+    if (outcome.kind == Outcome::Kind::disturbed) {
+        was_disturbed_ = true;
+        finish(job, Verdict::held);
+        return "";
+    }
+    if (outcome.kind == Outcome::Kind::failed) {
+        progress.fail(key_of(job, job.record->source_dependencies, dependencies_), std::move(outcome.diagnostics));
+        finish(job, Verdict::failed);
+        // A later round may yet bring what it missed.
+        return is_last_round_ ? workspace_.console.take_untold(progress.failure->diagnostics) : "";
+    }
+    has_changed_intermediates_ |= changes_intermediates(*job.record, outcome.record);
+    progress.was_restored = outcome.kind == Outcome::Kind::restored;
+    outcome.record.progress = std::move(progress);
+    *job.record = std::move(outcome.record);
+    job.source->record->is_changed = true;
+    finish(job, Verdict::current);
+    if (const auto now = std::chrono::steady_clock::now(); now - last_save_ > save_interval) {
+        last_save_ = now;
+        workspace_.records.try_to_save();
+    }
+    if (!outcome.log.empty() && !outcome.log.ends_with('\n')) {
+        outcome.log += '\n';
+    }
+    return outcome.log + workspace_.console.take_untold(outcome.diagnostics);
+}
+
+void Dispatcher::finish(Job& job, Verdict verdict) {
+    job.verdict = verdict;
+    for (std::vector<const Job*> finished{&job}; !finished.empty();) {
+        const auto node = nodes_.find(finished.back());
+        finished.pop_back();
+        if (node == nodes_.end()) {
+            continue;
+        }
+        for (Job* dependent : node->second.dependents) {
+            if (--nodes_[dependent].unfinished_links == 0) {
+                dependent->verdict = reconsider(*dependent);
+                if (dependent->verdict != Verdict::stale) {
+                    finished.push_back(dependent);
+                }
+            }
+        }
+    }
+}
+
+Verdict Dispatcher::reconsider(const Job& job) {
+    const auto is_unmet = [](const Link& link) { return link.job->verdict != Verdict::current; };
+    const auto is_unmet_input = [&](const Link& link) { return link.kind == Link::Kind::input && is_unmet(link); };
+    if (std::ranges::none_of(job.links, is_unmet_input) && job.is_intact &&
+        job.record->key == key_of(job, job.record->source_dependencies, dependencies_)) {
+        return Verdict::current;
+    }
+    return std::ranges::any_of(job.links, is_unmet) ? Verdict::waiting : Verdict::stale;
+}
+
+} // namespace assetninja

@@ -1,0 +1,71 @@
+#pragma once
+
+#include "driver/job_runner.hpp"
+#include "generator/manifest.hpp"
+
+#include <chrono>
+#include <condition_variable>
+#include <deque>
+#include <set>
+
+namespace assetninja {
+
+/// Runs the jobs of the edges that Ninja starts, and keeps the verdicts up to date as they end.
+///
+/// Ninja is trusted with the order, not with the truth. Once a job's prerequisites have ended, its key says whether it
+/// must run. If Ninja starts it needlessly, nothing happens. If Ninja prunes it wrongly, it stays stale for the next
+/// round. An edge always succeeds, since one failed job must not hold up the others on its edge.
+class Dispatcher {
+public:
+    /// Gets what the edge should print.
+    using Done = std::function<void(const std::string&)>;
+
+    Dispatcher(Workspace& workspace, const Survey& survey, Graph& graph, SourceDependencies& dependencies,
+               bool is_last_round);
+
+    /// Has worker threads ready for as long as `run_ninja` takes.
+    Exit serve(const std::function<Exit()>& run_ninja);
+
+    /// Any thread may call it. It does not wait.
+    void start(const Edge& edge, Done done);
+
+    bool was_disturbed() const { return was_disturbed_; }
+    bool has_changed_intermediates() const { return has_changed_intermediates_; }
+
+private:
+    struct Node {
+        size_t unfinished_links = 0;
+        std::vector<Job*> dependents;
+    };
+
+    struct RunningEdge {
+        size_t unfinished_jobs = 0;
+        std::string output;
+        Done done;
+    };
+
+    void work();
+    const Job* find_twin(const Job& job);
+    std::string record(Job& job, Outcome outcome);
+    void finish(Job& job, Verdict verdict);
+    Verdict reconsider(const Job& job);
+
+    Workspace& workspace_;
+    Graph& graph_;
+    SourceDependencies& dependencies_;
+    const JobRunner runner_;
+    const bool is_last_round_;
+
+    std::mutex mutex_; ///< Guards what follows, the verdicts and the records.
+    std::condition_variable has_work_;
+    std::condition_variable twin_ended_;
+    std::unordered_map<const Job*, Node> nodes_;
+    std::deque<std::pair<Job*, std::shared_ptr<RunningEdge>>> queue_;
+    std::set<Hash> running_; ///< Equal for the jobs of different platforms that could be twins.
+    std::chrono::steady_clock::time_point last_save_ = std::chrono::steady_clock::now();
+    bool is_over_ = false;
+    bool was_disturbed_ = false;
+    bool has_changed_intermediates_ = false;
+};
+
+} // namespace assetninja

@@ -1,0 +1,108 @@
+#include "driver/job_runner.hpp"
+
+#include "generator/judge.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+namespace assetninja {
+
+Outcome JobRunner::run(const Job& job, const Job* twin) const {
+    try {
+        auto restored = twin != nullptr ? restore(job, *twin) : std::nullopt;
+        return restored ? std::move(*restored) : build(job);
+    } catch (const std::exception& error) {
+        return {.diagnostics = {{Severity::error, error.what(), job.source->location()}}};
+    }
+}
+
+std::optional<Outcome> JobRunner::restore(const Job& job, const Job& twin) const {
+    const JobRecord& original = *twin.record;
+    const Staging staging(workspace_.new_staging_folder(), job.declared->products);
+    for (size_t i = 0; i < original.products.size(); ++i) {
+        copy_file(workspace_.target.file_of(twin.platform(), original.products[i].declared), staging.outputs()[i]);
+    }
+    const std::vector<Hash> hashes = staging.hash_outputs();
+    if (!std::ranges::equal(hashes, original.products, {}, {}, [](const Product& p) { return p.file.hash; })) {
+        return std::nullopt;
+    }
+    return Outcome{Outcome::Kind::restored,
+                   commit(job, staging, hashes, original.source_dependencies, original.product_dependencies)};
+}
+
+Outcome JobRunner::build(const Job& job) const {
+    const Staging staging(workspace_.new_staging_folder(), job.declared->products);
+    const Moment start = dependencies_.begin_request();
+    ProcessJobReply reply = job.builder().host->process_job(request_for(job, staging));
+    if (const auto file = find_disturbed(job, reply, start)) {
+        survey_.tolerate_disturbance(*file);
+        return {Outcome::Kind::disturbed};
+    }
+    JobRecord record;
+    try {
+        if (!reply.failed()) {
+            record = commit(job, staging, staging.hash_outputs(), reply.source_dependencies,
+                            std::move(reply.product_dependencies));
+        }
+    } catch (const Error& error) {
+        reply.diagnostics.push_back(error.diagnostic());
+    }
+    if (reply.failed()) {
+        return {.diagnostics = job.source->report_on(reply)};
+    }
+    return {Outcome::Kind::built, std::move(record), job.source->report_on(reply), std::move(reply.log)};
+}
+
+JobRequest JobRunner::request_for(const Job& job, const Staging& staging) const {
+    JobRequest request{job.source->request(*job.assignment), job.declared, {}, staging.outputs(), staging.temp_dir()};
+    for (const auto& [producer, product, is_in_closure] : job.inputs) {
+        JobInput& input = request.inputs.emplace_back(
+            JobInput{producer->source->path.text(), product, workspace_.target.file_of(job.platform(), *product)});
+        if (is_in_closure) {
+            const Snapshot& file = producer->record->find(product->sub_id)->file;
+            input.catalog = {producer->source->asset_id(), file.stat.size, file.hash,
+                             graph_.references(job.platform(), *producer->record, product->sub_id)};
+        }
+    }
+    return request;
+}
+
+std::optional<std::string> JobRunner::find_disturbed(const Job& job, const Reply& reply, Moment start) const {
+    for (const Input& input : job.inputs) {
+        std::string file = workspace_.target.file_of(job.platform(), *input.product);
+        if (stat_link(file) != input.job->record->find(input.product->sub_id)->file.stat) {
+            return file;
+        }
+    }
+    std::vector<std::string> names;
+    std::ranges::set_union(job.plan->source_dependencies, reply.source_dependencies, std::back_inserter(names));
+    auto name = dependencies_.find_disturbed(job.platform(), names, start, job.record->progress.runs == 0);
+    return name ? name : job.source->find_disturbed(job.builder());
+}
+
+JobRecord JobRunner::commit(const Job& job, const Staging& staging, std::span<const Hash> hashes,
+                            std::vector<std::string> found, std::vector<ProductDependency> references) const {
+    for (const ProductDependency& reference : references) {
+        if (reference.from && job.find(*reference.from) == nullptr) {
+            throw Error(fmt::format("builder '{}' gave a product dependency from SubId {}, which is not this job's",
+                                    job.builder().name(), format_as(*reference.from)));
+        }
+    }
+    std::vector<Destination> destinations;
+    for (const DeclaredProduct& product : job.declared->products) {
+        const Product* last = job.record->find(product.sub_id);
+        const bool was_there = last != nullptr && last->declared.path == product.path;
+        destinations.push_back({&workspace_.folder_of(product), Target::place_of(job.platform(), product),
+                                was_there ? std::optional(last->file) : std::nullopt});
+    }
+    const JobKey key = key_of(job, found, dependencies_);
+    JobRecord record{job.builder().name(), job.declared->name, key, {}, std::move(found), std::move(references)};
+    const std::vector<Snapshot> files = staging.commit(hashes, destinations);
+    for (size_t i = 0; i < files.size(); ++i) {
+        record.products.push_back({job.declared->products[i], files[i]});
+    }
+    return record;
+}
+
+} // namespace assetninja

@@ -1,0 +1,175 @@
+#include "driver/publish.hpp"
+
+#include "driver/catalog.hpp"
+#include "generator/conflicts.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <set>
+
+namespace assetninja {
+namespace {
+
+bool is_current(const Job& job) {
+    return job.verdict == Verdict::current;
+}
+
+bool is_settled(const Source& source) {
+    return source.state == Source::State::planned && std::ranges::all_of(source.jobs, is_current);
+}
+
+void add_products(const Source& source, const JobRecord& job, bool is_outdated, std::vector<Shipped>& shipped) {
+    for (const Product& product : job.products) {
+        if (!product.declared.intermediate) {
+            shipped.push_back({&source, &job, &product, is_outdated});
+        }
+    }
+}
+
+/// Adds the last good products of `unsettled` sources, but for those whose path or SubId another product has taken.
+void add_last_good(std::span<const Source* const> unsettled, std::vector<Shipped>& shipped) {
+    std::set<std::string> paths;
+    std::set<std::pair<const Source*, SubId>> names;
+    const auto take = [&](const Shipped& entry) {
+        const DeclaredProduct& product = entry.product->declared;
+        return names.emplace(entry.source, product.sub_id).second && paths.insert(fold_case(product.path)).second;
+    };
+    std::ranges::for_each(shipped, take);
+    std::vector<Shipped> last_good;
+    for (const Source* source : unsettled) {
+        for (const JobRecord& job : source->record->jobs) {
+            add_products(*source, job, true, last_good);
+        }
+    }
+    std::ranges::copy_if(last_good, std::back_inserter(shipped), take);
+}
+
+std::vector<Shipped> list_shipped(Graph& graph, const Platform& platform) {
+    std::vector<Shipped> shipped;
+    std::vector<const Source*> unsettled;
+    for (const Source& source : graph.sources()) {
+        if (source.platform != &platform) {
+            continue;
+        }
+        for (const Job& job : source.jobs) {
+            if (is_current(job)) {
+                add_products(source, *job.record, false, shipped);
+            }
+        }
+        if (!is_settled(source)) {
+            unsettled.push_back(&source);
+        }
+    }
+    if (!unsettled.empty()) {
+        add_last_good(unsettled, shipped);
+    }
+    const auto name = [](const Shipped& entry) { return std::pair(entry.source, entry.product->declared.sub_id); };
+    if (!std::ranges::is_sorted(shipped, {}, name)) {
+        std::ranges::sort(shipped, {}, name);
+    }
+    return shipped;
+}
+
+/// Returns whether the file had to change.
+bool write_catalog(Workspace& workspace, const Platform& platform, const std::string& bytes) {
+    const DeclaredProduct catalog{.path = std::string(catalog_name)};
+    const std::string place = Target::place_of(platform, catalog);
+    const std::string file = workspace.products.file_of(place);
+    const Hash hash = hash_bytes(bytes);
+    Stored<Snapshot>& known = workspace.records.file(file);
+    known.is_used = true;
+    if (known.hash == hash && known.stat == stat_link(file) && workspace.products.keep(place)) {
+        return false;
+    }
+    workspace.products.make_room(place);
+    const Staging staging(workspace.new_staging_folder(), {&catalog, 1});
+    write_file(staging.outputs().front(), bytes);
+    const Destination destination{&workspace.products, place, known};
+    known = {staging.commit({&hash, 1}, {&destination, 1}).front(), /*is_changed=*/true, /*is_used=*/true};
+    workspace.products.keep(place);
+    return true;
+}
+
+std::vector<Diagnostic> find_dead_ends(Graph& graph, const Job& job) {
+    std::vector<Diagnostic> warnings;
+    for (const ProductDependency& dependency : job.record->product_dependencies) {
+        const auto [sources, is_glob] = graph.sources().select(job.platform(), dependency.source);
+        if (is_glob || (!sources.empty() && sources.front()->state != Source::State::planned) ||
+            !graph.resolve(job.platform(), dependency).empty()) {
+            continue;
+        }
+        const std::string which = dependency.sub_id ? fmt::format(" with SubId {}", format_as(*dependency.sub_id)) : "";
+        const std::string cause = sources.empty()
+                                      ? fmt::format("there is no source '{}'{}", dependency.source,
+                                                    graph.sources().note_on_missing(job.platform(), dependency.source))
+                                      : fmt::format("'{}' ships no product{}{}", dependency.source, which,
+                                                    note("it has " + list_sub_ids(*sources.front())));
+        warnings.push_back({Severity::warning, "a product dependency leads nowhere: " + cause, job.source->location()});
+    }
+    return warnings;
+}
+
+void drop_records_of_dead_jobs(Source& source) {
+    std::vector<JobRecord>& records = source.record->jobs;
+    if (records.size() != source.jobs.size() && is_settled(source)) {
+        std::vector<JobRecord*> live;
+        std::ranges::transform(source.jobs, std::back_inserter(live), &Job::record);
+        std::ranges::sort(live);
+        std::vector<JobRecord> kept;
+        std::ranges::transform(live, std::back_inserter(kept), [](JobRecord* record) { return std::move(*record); });
+        records = std::move(kept);
+        source.record->is_changed = true;
+    }
+}
+
+} // namespace
+
+bool remove_dead_intermediates(Workspace& workspace, Planning& planning) {
+    const std::vector<Platform>& platforms = workspace.target.platforms;
+    bool has_dead = false;
+    for (size_t i = 0; i < platforms.size(); ++i) {
+        for (const FoundFile& file : planning.intermediates[i]) {
+            const std::string place = join(platforms[i].name, file.path.text());
+            workspace.intermediates.claim(place); // all that is in the state folder is ours
+            const Source* source = planning.sources.find(platforms[i], file.path.text());
+            if (source != nullptr && source->origin == Source::Origin::intermediate) {
+                workspace.intermediates.keep(place);
+            } else {
+                has_dead = true;
+            }
+        }
+    }
+    workspace.intermediates.sweep();
+    return has_dead;
+}
+
+size_t publish(Workspace& workspace, Graph& graph) {
+    bool has_new_catalog = false;
+    for (const Platform& platform : workspace.target.platforms) {
+        const std::vector<Shipped> shipped = list_shipped(graph, platform);
+        for (const Shipped& entry : shipped) {
+            const std::string place = Target::place_of(platform, entry.product->declared);
+            if (!workspace.products.keep(place) && !entry.is_outdated) {
+                workspace.products.claim(place); // the list was lost, but these are the bytes that we wrote
+                workspace.products.keep(place);
+            }
+        }
+        has_new_catalog |= write_catalog(workspace, platform, encode_catalog(graph, shipped));
+    }
+    for (const Job& job : graph.jobs()) {
+        if (is_current(job) && (has_new_catalog || job.record->progress.runs > 0)) {
+            workspace.console.tell(find_dead_ends(graph, job));
+        }
+    }
+    // After the catalogs, so that they never list a file that is gone.
+    const size_t removed = workspace.products.sweep();
+    for (Source& source : graph.sources()) {
+        drop_records_of_dead_jobs(source);
+        source.record->is_used = true;
+    }
+    workspace.records.save_and_trim();
+    return removed;
+}
+
+} // namespace assetninja

@@ -1,0 +1,78 @@
+#include "driver/run.hpp"
+
+#include "core/local_server.hpp"
+#include "driver/dispatcher.hpp"
+#include "generator/judge.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+namespace assetninja {
+namespace {
+
+/// Ninja makes its outputs' folders itself, and stops the whole build if it cannot. Returns false if a job failed.
+bool make_room_for_products(Workspace& workspace, Graph& graph, SourceDependencies& dependencies) {
+    bool has_room = true;
+    for (Job& job : graph.jobs()) {
+        if (job.verdict != Verdict::stale) {
+            continue;
+        }
+        throw_if_interrupted();
+        try {
+            for (const DeclaredProduct& product : job.declared->products) {
+                workspace.folder_of(product).make_room(Target::place_of(job.platform(), product));
+            }
+        } catch (const Error& error) {
+            job.record->progress.fail(key_of(job, job.record->source_dependencies, dependencies),
+                                      {{Severity::error, error.what(), job.source->location()}});
+            has_room = false;
+        }
+    }
+    return has_room;
+}
+
+/// A job that failed may have missed an intermediate that has come since.
+void forget_failures(Graph& graph) {
+    for (Job& job : graph.jobs()) {
+        job.record->progress.failure.reset();
+    }
+}
+
+} // namespace
+
+Next emit_and_run(Workspace& workspace, const Survey& survey, Graph& graph, SourceDependencies& dependencies) {
+    if (std::ranges::none_of(graph.jobs(), &Job::will_start)) {
+        return Next::publish;
+    }
+    if (!make_room_for_products(workspace, graph, dependencies)) {
+        return Next::plan;
+    }
+    const bool is_last_round = !needs_another_round(graph);
+    const std::vector<Edge> edges = make_edges(graph, workspace.threads);
+
+    Dispatcher dispatcher(workspace, survey, graph, dependencies, is_last_round);
+    const LocalServer server(
+        std::string(server_folder_prefix), [&](const std::string& line, LocalServer::Answer answer) {
+            const size_t edge = std::strtoul(line.c_str(), nullptr, 10);
+            dispatcher.start(edge < edges.size() ? edges[edge] : Edge(),
+                             [answer = std::move(answer)](const std::string& text) { answer("." + text); });
+        });
+    write_manifest(graph, edges, server.address());
+    const Exit exit = dispatcher.serve(
+        [&] { return run_program({{workspace.target.ninja, "-j", std::to_string(workspace.threads)}}, Group::own); });
+    throw_if_interrupted();
+    if (!exit.succeeded()) {
+        throw Error(fmt::format("Ninja {}", exit.describe()));
+    }
+
+    if (dispatcher.has_changed_intermediates()) {
+        forget_failures(graph);
+    }
+    if (dispatcher.was_disturbed()) {
+        return Next::scan;
+    }
+    return is_last_round && std::ranges::none_of(graph.jobs(), &Job::will_start) ? Next::publish : Next::plan;
+}
+
+} // namespace assetninja

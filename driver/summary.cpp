@@ -1,0 +1,109 @@
+#include "driver/summary.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+namespace assetninja {
+namespace {
+
+void count(const Job& job, Summary& summary, Console& console) {
+    const Progress& progress = job.record->progress;
+    if (job.verdict == Verdict::failed) {
+        ++summary.failed;
+        console.tell(job.errors.empty() && progress.failure ? progress.failure->diagnostics : job.errors);
+    } else if (job.verdict != Verdict::current) {
+        ++summary.waiting;
+    } else if (progress.runs > 0) {
+        ++(progress.was_restored ? summary.restored : summary.built);
+    } else if (progress.was_affected) {
+        ++summary.pruned;
+    }
+}
+
+std::string format_counts(std::string_view what, const std::map<std::string, size_t>& by_extension) {
+    std::vector<std::string> parts;
+    parts.reserve(by_extension.size());
+    for (const auto& [extension, files] : by_extension) {
+        parts.push_back(fmt::format("{} {}", files, extension.empty() ? "without extension" : extension));
+    }
+    return parts.empty() ? "" : fmt::format("{}: {}\n", what, fmt::join(parts, ", "));
+}
+
+} // namespace
+
+std::string Summary::format(const std::string& target, double seconds) const {
+    if (is_empty()) {
+        return fmt::format("{}: up to date\n", target);
+    }
+    return fmt::format("{}: {} built, {} restored, {} pruned, {} failed{}{} in {:.2f} s\n", target, built, restored,
+                       pruned, failed, waiting > 0 ? fmt::format(", {} waiting", waiting) : "",
+                       removed > 0 ? fmt::format(", {} removed", removed) : "", seconds);
+}
+
+Summary sum_up(Graph& graph, const Survey& survey, Console& console) {
+    Summary summary;
+    for (const Source& source : graph.sources()) {
+        // What is wrong with an outdated intermediate may not be wrong with the next one.
+        if (source.depth == 0 || (source.producer != nullptr && source.producer->verdict == Verdict::current)) {
+            console.tell(source.diagnostics);
+            summary.failed += source.state == Source::State::failed ? 1 : 0;
+        }
+        for (const Job& job : source.jobs) {
+            count(job, summary, console);
+        }
+    }
+    for (const Diagnostic& diagnostic : survey.settings.diagnostics()) {
+        if (diagnostic.severity == Severity::error) {
+            const std::string untold = console.take_untold({&diagnostic, 1}); // the file applies to no source
+            Console::print(untold);
+            summary.failed += untold.empty() ? 0 : 1;
+        }
+    }
+    return summary;
+}
+
+std::vector<Diagnostic> find_oddities(Sources& sources, const Survey& survey) {
+    std::vector<Diagnostic> warnings = survey.scan.warnings;
+    warnings.insert(warnings.end(), survey.settings.diagnostics().begin(), survey.settings.diagnostics().end());
+    for (const auto& [subject, file] : survey.settings.files_for_one_source()) {
+        const auto has_it = [&](const std::string& dir) { return stat_file(join(dir, subject)).is_file(); };
+        if (sources.with_path(subject).empty() && std::ranges::none_of(survey.target.source_dirs, has_it)) {
+            warnings.push_back({Severity::warning,
+                                fmt::format("these settings apply to nothing: there is no source '{}'", subject) +
+                                    sources.note_on_missing(survey.target.platforms.front(), subject),
+                                file});
+        }
+    }
+    for (const Builder& builder : survey.builders) {
+        const auto has_builder = [&](const Source& source) {
+            return std::ranges::count(source.assignments, &builder, &Assignment::builder) > 0;
+        };
+        if (!builder.config->is_implied && std::ranges::none_of(sources, has_builder)) {
+            warnings.push_back(
+                {Severity::warning,
+                 fmt::format("builder '{}' takes no source of '{}'", builder.name(), survey.target.name) +
+                     note(fmt::format("its patterns are: {}", fmt::join(builder.description.patterns, " ")))});
+        }
+    }
+    return warnings;
+}
+
+std::string describe_leftovers(Sources& sources) {
+    std::map<std::string, size_t> copied;
+    std::map<std::string, size_t> skipped;
+    const SourcePath* previous = nullptr;
+    for (const Source& source : sources) {
+        if ((previous == nullptr || *previous != source.path) && source.state == Source::State::planned) {
+            if (source.assignments.empty()) {
+                ++skipped[fold_case(extension_of(source.path.text()))];
+            } else if (source.assignments.front().builder->name() == "copy") {
+                ++copied[fold_case(extension_of(source.path.text()))];
+            }
+        }
+        previous = &source.path;
+    }
+    return format_counts("copied as they are", copied) + format_counts("not built", skipped);
+}
+
+} // namespace assetninja

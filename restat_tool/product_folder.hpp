@@ -1,0 +1,59 @@
+#pragma once
+
+#include "core/file.hpp"
+
+#include <memory>
+#include <mutex>
+#include <set>
+#include <unordered_map>
+
+namespace assetninja {
+
+/// A folder of products, and the list of what in it is ours to overwrite and delete. Paths are relative to the
+/// folder. Any thread may call it.
+///
+/// The list is `.assetninja-owned`, so it outlives the build folder: a header line, then a path a line, a folder's
+/// with a final '/'. A path is appended before it is first written, so a killed build leaves nothing unlisted.
+class ProductFolder {
+public:
+    explicit ProductFolder(std::string root);
+
+    const std::string& root() const { return root_; }
+    std::string file_of(std::string_view path) const;
+
+    bool owns(std::string_view path) const;
+    void claim(std::string_view path);
+
+    /// Makes the folders above `path`, and removes products that are in its way. Throws if a user's file is.
+    void make_room(std::string_view path);
+
+    /// Marks `path` as one that `sweep` must leave. Returns whether it is ours at all.
+    bool keep(std::string_view path);
+
+    /// Removes our files that were not marked since the last sweep, and our empty folders. Returns how many files.
+    size_t sweep();
+
+private:
+    struct Owned {
+        std::string path;
+        bool is_kept = false;
+    };
+
+    void append(std::string_view line);
+    void make_folder_at(std::string_view path);
+    void clear_folder(std::string_view path);
+    bool is_real_folder(std::string_view path);
+    void remove(const std::string& folded_path);
+    void remove_empty_folders(std::string_view top);
+    void save();
+
+    std::string root_;
+    mutable std::mutex mutex_;
+    std::unordered_map<std::string, Owned> files_; ///< By their folded case, as on Windows and macOS.
+    std::set<std::string, std::less<>> folders_;
+    std::set<std::string, std::less<>> real_folders_; ///< Seen to be folders, with no symbolic link on the way.
+    std::unique_ptr<File> list_;                      ///< Open for appending, once that is needed.
+    bool is_saved_ = false;                           ///< Whether the file says what the members do.
+};
+
+} // namespace assetninja
