@@ -33,6 +33,7 @@ function(_assetninja_export target name)
     endif()
     if(ASSETNINJA_INSTALL)
         install(TARGETS ${target} EXPORT AssetNinjaTargets)
+        set_property(GLOBAL APPEND PROPERTY _assetninja_exported ${target})
     endif()
 endfunction()
 
