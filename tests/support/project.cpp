@@ -1,0 +1,222 @@
+#include "tests/support/project.hpp"
+
+#include <nlohmann/json.hpp>
+
+#include <algorithm>
+#include <sstream>
+#include <thread>
+
+namespace {
+
+bool is_hidden(const fs::path& path) {
+    return path.filename().string().starts_with(".assetninja");
+}
+
+fs::path make_scratch_folder() {
+    std::string path = fs::canonical(fs::temp_directory_path()) / "assetninja-test-XXXXXX";
+    REQUIRE(mkdtemp(path.data()) != nullptr);
+    return path;
+}
+
+void read_requests(const fs::path& protocol_log, Build& build) {
+    std::istringstream lines(read_bytes(protocol_log));
+    for (std::string line; std::getline(lines, line) && !lines.eof();) {
+        build.started_a_builder = true;
+        if (line.starts_with('>')) {
+            const auto request = nlohmann::json::parse(line.substr(line.find('{')));
+            if (request["request"] != "describe") {
+                (request["request"] == "create_jobs" ? build.planned : build.jobs_run).push_back(request["source"]);
+            }
+        }
+    }
+    std::ranges::sort(build.planned);
+    std::ranges::sort(build.jobs_run);
+    fs::remove(protocol_log);
+}
+
+} // namespace
+
+std::vector<std::string> Build::edges() const {
+    std::vector<std::string> edges;
+    std::istringstream lines(output.substr(std::min(output.find("Assets: "), output.size())));
+    for (std::string line; std::getline(lines, line);) {
+        if (line.starts_with('[') && line.find("Assets: ") == std::string::npos) {
+            edges.push_back(line.substr(line.find("] ") + 2));
+        }
+    }
+    return edges;
+}
+
+Project::Project(const std::string& cmake) : Project(cmake, {}) {}
+
+Project::Project(const std::string& cmake, Options options)
+    : options_(std::move(options)), scratch_(make_scratch_folder()) {
+    root = scratch_ / "game";
+    build_dir = root / options_.build_folder;
+    output_dir = build_dir / "assets";
+    fs::create_directories(file(""));
+    set_cmake(cmake);
+}
+
+Project::~Project() {
+    std::error_code ignored;
+    fs::remove_all(scratch_, ignored);
+}
+
+void Project::edit(const std::string& path, const std::string& from, const std::string& to) const {
+    std::string text = read_bytes(file(path));
+    REQUIRE_THAT(text, contains(from));
+    write(path, text.replace(text.find(from), from.size(), to));
+}
+
+void Project::remove(const std::string& path) const {
+    REQUIRE(fs::remove_all(file(path)) > 0);
+}
+
+void Project::rename(const std::string& from, const std::string& to) const {
+    fs::create_directories(file(to).parent_path());
+    fs::rename(file(from), file(to));
+}
+
+void Project::set_cmake(const std::string& cmake) const {
+    write("../CMakeLists.txt", "cmake_minimum_required(VERSION 3.25)\nproject(Game " + options_.languages +
+                                   ")\nfind_package(AssetNinja REQUIRED)\n"
+                                   "add_asset_builder(puppet COMMAND [[" PUPPET "]])\n" +
+                                   cmake + "\n");
+}
+
+Build Project::configure() {
+    return configure(build_dir);
+}
+
+Build Project::configure(const fs::path& folder) {
+    std::vector<std::string> command{CMAKE_COMMAND, "-S", root, "-B", folder, "-G", "Ninja"};
+    command.insert(command.end(), {"-DCMAKE_PREFIX_PATH=" PACKAGE_PREFIX, "-DCMAKE_MAKE_PROGRAM=" NINJA_COMMAND,
+                                   "-DPython3_EXECUTABLE=" PYTHON_COMMAND, "--no-warn-unused-cli"});
+    command.insert(command.end(), options_.cmake_arguments.begin(), options_.cmake_arguments.end());
+    return run(command);
+}
+
+std::unique_ptr<Program> Project::launch(std::vector<std::string> arguments) {
+    if (arguments.front() == "assetninja") {
+        arguments.front() = PACKAGE_PREFIX "/bin/assetninja";
+    }
+    std::vector<std::string> entries = environment;
+    entries.insert(entries.end(), {mark(), "ASSETNINJA_PROTOCOL_LOG=" + (scratch_ / "protocol").string()});
+    return std::make_unique<Program>(arguments, scratch_ / ("output-" + std::to_string(++launches_ % 8)), entries);
+}
+
+Build Project::run(std::vector<std::string> arguments) {
+    return finish(*launch(std::move(arguments)));
+}
+
+std::unique_ptr<Program> Project::start() {
+    if (!fs::exists(build_dir / "build.ninja")) {
+        const Build configured = configure();
+        INFO(configured.output);
+        REQUIRE(configured.succeeded);
+    }
+    return launch({NINJA_COMMAND, "-C", build_dir});
+}
+
+Build Project::finish(Program& ninja) {
+    Build build{.succeeded = ninja.wait(), .output = ninja.output()};
+    read_requests(scratch_ / "protocol", build);
+    return build;
+}
+
+Build Project::build() {
+    Build build = finish(*start());
+    INFO(build.output);
+    REQUIRE(build.succeeded);
+    return build;
+}
+
+Build Project::build_fails() {
+    Build build = finish(*start());
+    INFO(build.output);
+    REQUIRE_FALSE(build.succeeded);
+    return build;
+}
+
+Files Project::products() const {
+    Files files = read_tree(output_dir);
+    std::erase_if(files, [](const auto& entry) { return fs::path(entry.first).filename() == "assets.catalog"; });
+    return files;
+}
+
+std::string Project::product(const std::string& path) const {
+    INFO("the product " << path);
+    REQUIRE(fs::is_regular_file(output_dir / path));
+    return read_bytes(output_dir / path);
+}
+
+std::map<std::string, fs::file_time_type::rep> Project::product_times() const {
+    std::map<std::string, fs::file_time_type::rep> times;
+    for (const auto& [path, bytes] : read_tree(output_dir)) {
+        if (!path.ends_with('/')) {
+            times[path] = fs::last_write_time(output_dir / path).time_since_epoch().count();
+        }
+    }
+    return times;
+}
+
+Files Project::build_from_nothing() {
+    const fs::path folder = scratch_ / "clean";
+    const fs::path output = folder / output_dir.lexically_relative(build_dir);
+    if (!fs::exists(folder)) {
+        REQUIRE(configure(folder).succeeded);
+    }
+    fs::remove_all(output);
+    fs::remove_all(folder / ".assetninja" / "assets");
+    const Build clean = run({NINJA_COMMAND, "-C", folder});
+    INFO("the clean build: " << clean.output);
+    REQUIRE(clean.succeeded);
+    return read_tree(output);
+}
+
+Build Project::check_right() {
+    Build first = build();
+    INFO("the first build: " << first.output);
+    const Files built = read_tree(output_dir);
+    const auto times = product_times();
+
+    const Build second = build();
+    CHECK_THAT(second.output, contains(": up to date"));
+    CHECK_FALSE(second.started_a_builder);
+    CHECK(product_times() == times);
+
+    const Files clean = build_from_nothing();
+    std::vector<std::pair<std::string, std::string>> differences;
+    std::ranges::set_symmetric_difference(built, clean, std::back_inserter(differences));
+    for (const auto& [path, bytes] : differences) {
+        FAIL_CHECK("differs from a clean build: " << path << ": " << bytes.substr(0, 200));
+    }
+    return first;
+}
+
+Files read_tree(const fs::path& folder) {
+    Files files;
+    std::error_code absent;
+    for (auto entry = fs::recursive_directory_iterator(folder, absent); entry != fs::end(entry); ++entry) {
+        const std::string path = entry->path().string().substr(folder.string().size() + 1);
+        if (is_hidden(entry->path())) {
+            entry.disable_recursion_pending();
+        } else if (entry->is_directory()) {
+            files[path + "/"] = "";
+        } else {
+            files[path] = read_bytes(entry->path());
+        }
+    }
+    return files;
+}
+
+void wait_until(const std::function<bool()>& condition) {
+    const auto deadline = std::chrono::steady_clock::now() + std::chrono::seconds(30);
+    while (!condition()) {
+        if (std::chrono::steady_clock::now() > deadline) {
+            FAIL("waited in vain");
+        }
+        std::this_thread::sleep_for(std::chrono::milliseconds(1));
+    }
+}

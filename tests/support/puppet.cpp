@@ -1,0 +1,153 @@
+// A builder that does what its source says, over the raw protocol, so that it can also break the protocol.
+//
+// A .job source is the reply to create_jobs. Its jobs and products may have further fields:
+//
+//   product "text"       what it starts with
+//           "echo"       false: it is only that. Otherwise the inputs, what the job read and the settings follow
+//   job     "read"       names of source dependencies, which it reads while it runs
+//           "references" the reply's product dependencies
+//           "say"        goes to the log
+//           "gate"       it writes <gate>.reached, waits for <gate>.open, and only then reads
+//           "gate_after" the same, after it has read
+//           "do"         "fail", "warn", "crash", "exit", "garble", "reply twice", "skip outputs", "link", "leave a
+//           child"
+//
+// A source may have "do" too. The source ".../N.chain" becomes the intermediate ".../N-1.chain", down to a product.
+// With the argument --platform-independent it describes itself so.
+
+#include <assetninja/builder.hpp>
+
+#include <nlohmann/json.hpp>
+
+#include <csignal>
+#include <fstream>
+#include <iostream>
+#include <thread>
+
+namespace {
+
+namespace fs = std::filesystem;
+using assetninja::Json;
+using assetninja::sdk::Request;
+
+Request open_request(const Json& message) {
+    Request request{.source = message["source"], .settings = assetninja::Value::wrap({}, "")};
+    for (const Json& folder : message["source_dirs"]) {
+        request.source_dirs.emplace_back(folder.get<std::string>());
+    }
+    return request;
+}
+
+std::string read(const fs::path& file) {
+    std::ifstream stream(file, std::ios::binary);
+    return {std::istreambuf_iterator<char>(stream), {}};
+}
+
+void pass_gate(const std::string& gate) {
+    if (!gate.empty()) {
+        std::ofstream(gate + ".reached").flush();
+        while (!fs::exists(gate + ".open") && fs::exists(gate + ".reached")) {
+            std::this_thread::sleep_for(std::chrono::milliseconds(1));
+        }
+    }
+}
+
+void misbehave(const Json& script, Json& reply) {
+    std::cerr << script.value("say", "") << std::flush;
+    const std::string deed = script.value("do", "");
+    if (deed == "fail" || deed == "warn") {
+        reply["diagnostics"] = {
+            {{"severity", deed == "fail" ? "error" : "warning"}, {"message", "as told"}, {"line", 3}}};
+    } else if (deed == "crash") {
+        std::raise(SIGKILL);
+    } else if (deed == "exit") {
+        std::exit(3);
+    } else if (deed == "garble") {
+        std::cout << "{\"jobs\": [oops\n" << std::flush;
+    } else if (deed == "reply twice") {
+        std::cout << "{}\n";
+    } else if (deed == "leave a child" && std::system("sleep 600 &") != 0) {
+        std::exit(4);
+    }
+}
+
+Json plan_chain(const fs::path& source) {
+    const int rest = std::stoi(source.stem());
+    const fs::path next = source.parent_path() / (rest == 0 ? "end" : std::to_string(rest - 1) + ".chain");
+    const Json product = {{"sub_id", 0}, {"path", next}, {"intermediate", rest != 0}};
+    return {{"jobs", {{{"key", "link"}, {"products", {product}}, {"read", {source}}}}}};
+}
+
+Json create_jobs(const Json& message) {
+    const fs::path source = message["source"];
+    Json reply = source.extension() == ".chain" ? plan_chain(source) : Json::parse(read(message["file"]));
+    misbehave(Json(reply), reply);
+    return reply;
+}
+
+std::string read_names(const Json& names, Request& request) {
+    std::string text;
+    for (const std::string name : names) {
+        const bool is_glob = name.find('*') != std::string::npos;
+        for (const std::string& path : is_glob ? request.glob(name) : std::vector{name}) {
+            text += "<" + (is_glob ? path + "=" : "") + (request.find(path) ? request.read(path) : "absent") + ">";
+        }
+        if (is_glob) {
+            request.source_dependencies.insert(name);
+        }
+    }
+    return text;
+}
+
+Json process_job(const Json& message) {
+    const Json& job = message["job"];
+    Request request = open_request(message);
+    pass_gate(job.value("gate", ""));
+    std::string echo;
+    for (const Json& input : message["inputs"]) {
+        echo += "(" + read(input["file"]) + ")";
+    }
+    echo += read_names(job.value("read", Json::array()), request);
+    echo += message["settings"].empty() ? "" : message["settings"].dump();
+    pass_gate(job.value("gate_after", ""));
+
+    std::map<Json, std::string> outputs;
+    for (const Json& output : message["outputs"]) {
+        outputs[output["sub_id"]] = output["file"];
+    }
+    for (const Json& product : job["products"]) {
+        const std::string& file = outputs.at(product["sub_id"]);
+        if (job.value("do", "") == "link") {
+            fs::create_hard_link(message["file"], file);
+        } else if (job.value("do", "") != "skip outputs") {
+            std::ofstream(file, std::ios::binary)
+                << product.value("text", "") << (product.value("echo", true) ? echo : "");
+        }
+    }
+    Json reply = {{"source_dependencies", request.source_dependencies},
+                  {"product_dependencies", job.value("references", Json::array())}};
+    misbehave(job, reply);
+    return reply;
+}
+
+Json answer(const std::string& line, bool is_platform_independent) {
+    try {
+        const Json message = Json::parse(line);
+        if (message["request"] == "describe") {
+            return {{"patterns", {"*.job", "*.chain"}}, {"platform_independent", is_platform_independent}};
+        }
+        return message["request"] == "create_jobs" ? create_jobs(message) : process_job(message);
+    } catch (const std::exception& error) {
+        return {{"diagnostics", {{{"severity", "error"}, {"message", error.what()}}}}};
+    }
+}
+
+} // namespace
+
+int main(int argc, char** argv) { // NOLINT(bugprone-exception-escape)
+    std::ios::sync_with_stdio(false);
+    const bool is_platform_independent = argc > 1 && std::string_view(argv[1]) == "--platform-independent";
+    for (std::string line; std::getline(std::cin, line);) {
+        std::cout << assetninja::to_text(answer(line, is_platform_independent)) + "\n" << std::flush;
+    }
+}
