@@ -12,9 +12,6 @@ namespace {
 
 using namespace assetninja;
 
-/// No variant can have this name.
-constexpr const char* plain_key = "(plain)";
-
 sdk::Product declare(const formats::ShaderProduct& kind, const std::string& variant, const std::string& path) {
     sdk::Product product{.path = path, .type = std::string(kind.type), .label = kind.label(variant)};
     if (variant.empty()) {
@@ -27,14 +24,14 @@ sdk::Product declare(const formats::ShaderProduct& kind, const std::string& vari
 void create_jobs(sdk::CreateJobs& request) {
     for (const auto& [variant, options] : shader::read_variants(request)) {
         const std::string stem = request.source + (variant.empty() ? "" : ".") + variant;
-        request.jobs.push_back({.key = variant.empty() ? plain_key : variant,
+        request.jobs.push_back({.key = variant.empty() ? shader::plain_key : variant,
                                 .products = {declare(formats::shader_code, variant, stem + ".spv"),
                                              declare(formats::shader_reflection, variant, stem + ".json")}});
     }
 }
 
 void process_job(sdk::ProcessJob& request) {
-    const auto options = shader::read_variants(request).at(request.job.key == plain_key ? "" : request.job.key);
+    const auto options = shader::read_variants(request).at(request.job.key == shader::plain_key ? "" : request.job.key);
     if (const auto compiled = shader::compile(request, options)) {
         const shader::Spirv code = shader::optimize(*compiled, options);
         const std::string_view bytes(reinterpret_cast<const char*>(code.data()), code.size() * sizeof(code[0]));

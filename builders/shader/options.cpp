@@ -133,10 +133,16 @@ std::map<std::string, Options> read_variants(sdk::Request& request) {
                 settings.fail("'" + name + "' cannot be the name of a variant" +
                               note("it goes into file names: use letters, digits, '_' and '-'"));
             }
+            if (name == plain_key) {
+                settings.fail("'" + name + "' stands for the plain shader: give this variant another name");
+            }
             apply(settings, true, variants[name] = plain);
         }
     }
     std::erase_if(variants, [](const auto& variant) { return variant.second.stage == nullptr; });
+    if (variants.empty() && !names_language) {
+        throw Error("this shader has no stage" + note("give it the setting 'stage', or a rule with another builder"));
+    }
     return variants;
 }
 

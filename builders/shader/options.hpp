@@ -8,6 +8,9 @@
 
 namespace assetninja::shader {
 
+/// The key of the plain shader's job. A variant's job has the variant's name.
+inline constexpr const char* plain_key = "main";
+
 enum class Optimization { none, size, performance };
 
 /// How to compile a source once.
@@ -25,7 +28,7 @@ struct Options {
 };
 
 /// All that the source's name, its text and its settings ask for, by variant. The plain shader's name is empty.
-/// A file that none of them gives a stage is an include file, and has no variant at all.
+/// A .glsl or .hlsl file that none of them gives a stage is an include file, and has no variant at all.
 std::map<std::string, Options> read_variants(sdk::Request& request);
 
 } // namespace assetninja::shader

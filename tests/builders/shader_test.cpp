@@ -71,6 +71,11 @@ TEST_CASE("the code is what glslc -O writes") {
     CHECK((code.replace(8, 4, expected.substr(8, 4)) == expected)); // the third word names the tool
 }
 
+TEST_CASE("the version names the libraries that the products depend on") {
+    CHECK_THAT(Shaders().describe().field("version"),
+               contains("glslang 1") && contains("SPIRV-Tools v2") && contains("SPIRV-Cross 0."));
+}
+
 TEST_CASE("every stage compiles with no settings") {
     Shaders shaders;
     const std::string ray = "#extension GL_EXT_ray_tracing : require\n";
@@ -170,6 +175,7 @@ TEST_CASE("an include file has no job") {
     const Built built = shaders.compile("color.hlsli", "float f();", R"({"stage": "vertex"})");
     CHECK(built.products.empty());
     CHECK(built.messages.empty());
+    CHECK_THAT(shaders.compile("sky.shader", "void main() {}").messages, contains("error: this shader has no stage"));
 }
 
 TEST_CASE("debug information has source paths only, and one kind of line end") {
@@ -250,5 +256,6 @@ TEST_CASE("a bad setting is named") {
     CHECK_THAT(messages(R"({"defines": {"A=1": true}})"), contains("'A=1' cannot be the name of a define"));
     CHECK_THAT(messages(R"({"defines": {"A": "1\n2"}})"), contains("the define 'A' must be one line"));
     CHECK_THAT(messages(R"({"variants": {"a/b": {}}})"), contains("'a/b' cannot be the name of a variant"));
+    CHECK_THAT(messages(R"({"variants": {"main": {}}})"), contains("'main' stands for the plain shader"));
     CHECK_THAT(messages(R"({"variants": {"a": {"variants": {}}}})"), contains("unknown key 'variants'"));
 }
