@@ -65,7 +65,8 @@ TEST_CASE("a declared job has its outputs and inputs, and no absolute path") {
                           "SUB_IDS:0", "SUB_IDS:7", "INPUTS:<DIR>/palette", "WITH_TYPE:t", "WITH_LABEL:l"},
                          {"<SOURCE>"}));
     CHECK(bench.create_jobs("[x]/a.b").field("jobs") == json(R"([{"key": "tool",
-        "products": [{"sub_id": 0, "path": "[x]/a.out", "type": "image"}, {"sub_id": 1, "path": "a.b.map", "type": "map"}],
+        "products": [{"sub_id": 0, "path": "[x]/a.out", "type": "image"},
+                     {"sub_id": 1, "path": "a.b.map", "type": "map"}],
         "job_dependencies": [{"source": "\\[x]/*.png", "sub_ids": [0, 7], "type": "order"},
                              {"source": "[x]/palette", "product_type": "t", "label": "l", "type": "order"}]}])"));
 }

@@ -18,7 +18,9 @@ const std::string properties = R"("tint": {"type": "vec3", "default": [1, 2, 3]}
 struct Materials : Workbench {
     Materials() : Workbench({MATERIAL_BUILDER}) {
         add_shader("lit.frag", R"(
-            layout(set = 2, binding = 3) uniform Material { vec3 tint; float rough; int layers; bool lit; float spare; };
+            layout(set = 2, binding = 3) uniform Material {
+                vec3 tint; float rough; int layers; bool lit; float spare;
+            };
             layout(set = 2, binding = 4) uniform sampler2D albedo;
             layout(set = 2, binding = 5) uniform texture2D normals;)");
     }

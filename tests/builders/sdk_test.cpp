@@ -54,7 +54,8 @@ TEMPLATE_TEST_CASE("a builder declares all that the protocol has", "", Cpp, Pyth
     TestType bench;
     const Reply reply = bench.create_jobs("everything");
     CHECK(reply.field("jobs") == json(R"([{"key": "all", "parameters": {"n": 4},
-        "products": [{"sub_id": 0, "path": "a", "type": "text"}, {"sub_id": 2396932516, "path": "b", "label": "Würfel"},
+        "products": [{"sub_id": 0, "path": "a", "type": "text"},
+                     {"sub_id": 2396932516, "path": "b", "label": "Würfel"},
                      {"sub_id": 7, "path": "c", "label": "c", "intermediate": true}],
         "job_dependencies": [{"source": "plain", "type": "order"},
                              {"source": "*.x", "sub_ids": [1, 2], "job_key": "k", "product_type": "t", "label": "l*",

@@ -111,7 +111,8 @@ TEST_CASE("the reflection has all that is declared") {
         "inputs": [{"location": 0, "name": "uv", "type": "vec2"}, {"location": 1, "name": "normal", "type": "vec3"}],
         "outputs": [{"location": 0, "name": "color", "type": "vec4"}],
         "push_constants": {"name": "Push", "size": 4, "members": [{"name": "time", "type": "float", "offset": 0}]},
-        "specialization_constants": [{"id": 1, "name": "fog", "type": "bool"}, {"id": 3, "name": "taps", "type": "int"}],
+        "specialization_constants": [{"id": 1, "name": "fog", "type": "bool"},
+                                     {"id": 3, "name": "taps", "type": "int"}],
         "resources": [
             {"set": 0, "binding": 2, "kind": "storage_buffer", "name": "Weights", "size": 0,
              "members": [{"name": "weights", "type": "float", "offset": 0, "array": [0], "array_stride": 4}]},

@@ -57,7 +57,7 @@ class LaunchTest(unittest.TestCase):
     def test_a_module_imported_in_a_request_is_a_dependency_from_then_on(self) -> None:
         helper = self.write("helper.py", "")
         replies = self.serve("", "if request.source == 'b': import helper",
-                             CREATE_JOBS, {**CREATE_JOBS, "source": "b"}, CREATE_JOBS)
+                             CREATE_JOBS, dict(CREATE_JOBS, source="b"), CREATE_JOBS)
         self.assertEqual([reply["source_dependencies"] for reply in replies], [[], [helper], [helper]])
 
     def test_a_module_that_fails_to_import_is_a_dependency(self) -> None:
