@@ -1,0 +1,104 @@
+"""What the benchmarks share: projects on disk, contenders timed in turn, and a table of ratios.
+
+A benchmark uses the installed package in build/prefix, which scripts/test makes, or the one in ASSETNINJA_PREFIX.
+"""
+
+from __future__ import annotations
+
+import os
+import shutil
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from pathlib import Path
+
+REPOSITORY = Path(__file__).resolve().parent.parent
+PREFIX = Path(os.environ.get("ASSETNINJA_PREFIX", REPOSITORY / "build" / "prefix"))
+JOBS = len(os.sched_getaffinity(0))
+
+
+@dataclass(frozen=True)
+class Cost:
+    seconds: float
+    megabytes: float  # the peak of the largest process
+
+
+def run(command: Sequence[str | Path], environment: Mapping[str, str] | None = None) -> Cost:
+    """Runs a command, which must succeed. Caching is off unless `environment` says otherwise."""
+    variables = {**os.environ, "ASSETNINJA_CACHE": "off", "ASSETNINJA_JOBS": str(JOBS), **(environment or {})}
+    with tempfile.TemporaryFile() as output:
+        start = time.perf_counter()
+        process = subprocess.Popen(command, stdout=output, stderr=output, env=variables)
+        _, status, usage = os.wait4(process.pid, 0)
+        seconds = time.perf_counter() - start
+        process.returncode = os.waitstatus_to_exitcode(status)
+        if process.returncode != 0:
+            output.seek(0)
+            sys.exit(f"{' '.join(map(str, command))} failed:\n{output.read().decode(errors='replace')[-3000:]}")
+    return Cost(seconds, usage.ru_maxrss / 1024)
+
+
+def write(path: Path, content: str | bytes) -> None:
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.write_bytes(content.encode() if isinstance(content, str) else content)
+
+
+def remove(*paths: Path) -> None:
+    for path in paths:
+        if path.is_dir():
+            shutil.rmtree(path)
+        else:
+            path.unlink(missing_ok=True)
+
+
+@contextmanager
+def scratch() -> Iterator[Path]:
+    if not (PREFIX / "bin" / "assetninja").exists():
+        sys.exit(f"AssetNinja is not installed in {PREFIX}: run scripts/test first, or set ASSETNINJA_PREFIX")
+    with tempfile.TemporaryDirectory(prefix="assetninja-benchmark-") as folder:
+        yield Path(folder)
+
+
+def configure(folder: Path, cmake: str) -> Path:
+    """Writes and configures a project in `folder`, and returns its build folder."""
+    write(folder / "CMakeLists.txt", f"cmake_minimum_required(VERSION 3.25)\nproject(Benchmark NONE)\n{cmake}\n")
+    build = folder / "build"
+    run(["cmake", "-S", folder, "-B", build, "-G", "Ninja", "--no-warn-unused-cli",
+         f"-DCMAKE_PREFIX_PATH={PREFIX}", f"-DPython3_EXECUTABLE={sys.executable}"])
+    return build
+
+
+@dataclass
+class Contender:
+    """A build folder for `ninja`. `prepare` runs before each timing, and is not timed."""
+
+    build: Path
+    prepare: Callable[[], object] = lambda: None
+    environment: Mapping[str, str] = field(default_factory=dict)
+
+    def time(self) -> Cost:
+        self.prepare()
+        os.sync()
+        return run(["ninja", "-C", self.build, "-j", str(JOBS)], self.environment)
+
+
+def race(work: str, ours: Contender, peer_name: str, peer: Contender, rounds: int, target: float) -> float:
+    """Times both in turn, prints a row of medians, and returns the ratio."""
+    costs = [(ours.time(), peer.time()) for _ in range(rounds)]
+    our_seconds = statistics.median(our.seconds for our, _ in costs)
+    peer_seconds = statistics.median(their.seconds for _, their in costs)
+    ratio = our_seconds / peer_seconds
+    print(f"| {work} | {our_seconds:.3f} s, {max(our.megabytes for our, _ in costs):.0f} MB "
+          f"| {peer_name}: {peer_seconds:.3f} s, {max(their.megabytes for _, their in costs):.0f} MB "
+          f"| {ratio:.3f} | {target}{'' if ratio <= target else ' (missed)'} |", flush=True)
+    return ratio
+
+
+def print_header() -> None:
+    print(f"{JOBS} parallel jobs. Times are medians, and memory is the peak of the largest process.\n")
+    print("| Work | AssetNinja | Peer | Ratio | Target |\n|---|---|---|---|---|")
