@@ -3,6 +3,6 @@
 cmake_policy(PUSH)
 cmake_policy(VERSION 3.25)
 include("${CMAKE_CURRENT_LIST_DIR}/AssetBuilder.cmake")
-include("${CMAKE_CURRENT_LIST_DIR}/AssetCommand.cmake" OPTIONAL)
+include("${CMAKE_CURRENT_LIST_DIR}/AssetCommand.cmake")
 include("${CMAKE_CURRENT_LIST_DIR}/AssetTarget.cmake")
 cmake_policy(POP)

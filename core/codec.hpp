@@ -7,7 +7,6 @@
 #include <assetninja/diagnostic.hpp>
 
 #include <cstdint>
-#include <cstring>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -70,7 +69,7 @@ class Decoder {
 public:
     explicit Decoder(std::string_view bytes) : rest_(bytes) {}
 
-    void read(Scalar auto& value) { std::memcpy(&value, take(sizeof value).data(), sizeof value); }
+    void read(Scalar auto& value) { take(sizeof value).copy(reinterpret_cast<char*>(&value), sizeof value); }
 
     void read(std::string& text) { text = take(count()); }
 

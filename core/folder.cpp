@@ -95,6 +95,15 @@ TemporaryFolder::TemporaryFolder(const std::string& prefix) {
     path_ = call.path;
 }
 
+void TemporaryFolder::remove_all(const std::string& prefix) {
+    const std::string parent(parent_of(prefix));
+    for (const FolderEntry& entry : list_folder(parent)) {
+        if (entry.name.starts_with(name_of(prefix))) {
+            remove_tree(join(parent, entry.name));
+        }
+    }
+}
+
 TemporaryFolder::~TemporaryFolder() {
     try {
         remove_tree(path_);

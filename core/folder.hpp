@@ -38,6 +38,9 @@ public:
     TemporaryFolder(const TemporaryFolder&) = delete;
     ~TemporaryFolder();
 
+    /// Removes the folders that killed processes have left. None with that `prefix` may be in use.
+    static void remove_all(const std::string& prefix);
+
     const std::string& path() const { return path_; }
 
 private:

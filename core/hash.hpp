@@ -14,6 +14,13 @@ struct Hash {
     /// As `xxhsum -H2` prints it.
     std::string hex() const;
 
+    /// For the digest of a set, whatever its order.
+    Hash& operator+=(const Hash& other) {
+        high += other.high;
+        low += other.low;
+        return *this;
+    }
+
     auto operator<=>(const Hash&) const = default;
     static auto fields(auto& self) { return std::tie(self.high, self.low); }
 };

@@ -66,7 +66,8 @@ struct Pipe {
 
     void open(Loop& loop, bool we_read) {
         std::array<uv_file, 2> ends{};
-        check_uv(uv_pipe(ends.data(), we_read ? UV_NONBLOCK_PIPE : 0, we_read ? 0 : UV_NONBLOCK_PIPE), "make", "a pipe");
+        check_uv(uv_pipe(ends.data(), we_read ? UV_NONBLOCK_PIPE : 0, we_read ? 0 : UV_NONBLOCK_PIPE), "make",
+                 "a pipe");
         theirs = ends[we_read ? 1 : 0];
         uv_pipe_init(loop.get(), &ours, 0);
         uv_pipe_open(&ours, ends[we_read ? 0 : 1]);
@@ -218,7 +219,7 @@ std::optional<std::string> find_program(const std::string& name, const std::stri
     }
     std::istringstream search_path(environment_variable("PATH").value_or(""));
     for (std::string entry; std::getline(search_path, entry, separator);) {
-        const std::string candidate = resolve(folder, join(entry, file));
+        std::string candidate = resolve(folder, join(entry, file));
         if (uv_fs_access(nullptr, FsCall().get(), candidate.c_str(), X_OK, nullptr) == 0 &&
             stat_file(candidate).is_file()) {
             return candidate;

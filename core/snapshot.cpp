@@ -72,6 +72,18 @@ Snapshot take_snapshot(const std::string& file, const FileStat& stat) {
     return {stat, hash_file(file)};
 }
 
+std::optional<FileStat> confirm(const std::string& file, const Snapshot& known) {
+    try {
+        const FileStat stat = stat_link(file);
+        if (stat.is_file() && stat.size == known.stat.size &&
+            (stat == known.stat || take_snapshot(file, stat).hash == known.hash)) {
+            return stat;
+        }
+    } catch (const Error&) { // NOLINT(bugprone-empty-catch): what cannot be read is not confirmed
+    }
+    return std::nullopt;
+}
+
 void seal(const std::string& file) {
     constexpr int64_t margin = 5000; // libuv sets times in microseconds
     set_modified_time(file, file_clock() - margin);

@@ -40,6 +40,9 @@ private:
 /// since, its stat will no longer equal the result's.
 Snapshot take_snapshot(const std::string& file, const FileStat& stat);
 
+/// The stat of `file`, if that is a plain file that still has the bytes of `known`.
+std::optional<FileStat> confirm(const std::string& file, const Snapshot& known);
+
 /// Dates a file that nobody else can see yet just before the present tick, which no later write can do.
 void seal(const std::string& file);
 

@@ -11,6 +11,7 @@
 
 #include <charconv>
 #include <chrono>
+#include <future>
 
 namespace assetninja {
 namespace {
@@ -54,9 +55,12 @@ std::optional<Summary> build_in_rounds(Workspace& workspace, const Survey& surve
 bool build(const Target& target, unsigned parallel_jobs) {
     const auto start = std::chrono::steady_clock::now();
     Workspace workspace(target, parallel_jobs);
+    const auto loading = std::async(std::launch::async, &Workspace::load, &workspace).share();
     std::optional<Summary> summary;
     for (int attempt = 0; !summary; ++attempt) {
-        const Survey survey(target, scan_sources(target, parallel_jobs), workspace.records, parallel_jobs, attempt);
+        Scan scan = scan_sources(target, parallel_jobs);
+        loading.get();
+        const Survey survey(target, std::move(scan), workspace.records, parallel_jobs, attempt);
         summary = build_in_rounds(workspace, survey);
     }
     const std::chrono::duration<double> time = std::chrono::steady_clock::now() - start;

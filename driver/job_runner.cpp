@@ -19,7 +19,7 @@ Outcome JobRunner::run(const Job& job, const Job* twin) const {
 
 std::optional<Outcome> JobRunner::restore(const Job& job, const Job& twin) const {
     const JobRecord& original = *twin.record;
-    const Staging staging(workspace_.new_staging_folder(), job.declared->products);
+    const Staging staging(workspace_.staging, job.declared->products);
     for (size_t i = 0; i < original.products.size(); ++i) {
         copy_file(workspace_.target.file_of(twin.platform(), original.products[i].declared), staging.outputs()[i]);
     }
@@ -32,7 +32,7 @@ std::optional<Outcome> JobRunner::restore(const Job& job, const Job& twin) const
 }
 
 Outcome JobRunner::build(const Job& job) const {
-    const Staging staging(workspace_.new_staging_folder(), job.declared->products);
+    const Staging staging(workspace_.staging, job.declared->products);
     const Moment start = dependencies_.begin_request();
     ProcessJobReply reply = job.builder().host->process_job(request_for(job, staging));
     if (const auto file = find_disturbed(job, reply, start)) {
@@ -77,8 +77,7 @@ std::optional<std::string> JobRunner::find_disturbed(const Job& job, const Reply
     }
     std::vector<std::string> names;
     std::ranges::set_union(job.plan->source_dependencies, reply.source_dependencies, std::back_inserter(names));
-    auto name = dependencies_.find_disturbed(job.platform(), names, start, job.record->progress.runs == 0);
-    return name ? name : job.source->find_disturbed(job.builder());
+    return job.source->find_disturbed(job.builder(), names, dependencies_, start, job.record->progress.runs == 0);
 }
 
 JobRecord JobRunner::commit(const Job& job, const Staging& staging, std::span<const Hash> hashes,

@@ -11,6 +11,8 @@
 namespace assetninja {
 namespace {
 
+const DeclaredProduct catalog{.path = std::string(catalog_name)};
+
 bool is_current(const Job& job) {
     return job.verdict == Verdict::current;
 }
@@ -73,21 +75,19 @@ std::vector<Shipped> list_shipped(Graph& graph, const Platform& platform) {
 
 /// Returns whether the file had to change.
 bool write_catalog(Workspace& workspace, const Platform& platform, const std::string& bytes) {
-    const DeclaredProduct catalog{.path = std::string(catalog_name)};
     const std::string place = Target::place_of(platform, catalog);
     const std::string file = workspace.products.file_of(place);
     const Hash hash = hash_bytes(bytes);
     Stored<Snapshot>& known = workspace.records.file(file);
     known.is_used = true;
-    if (known.hash == hash && known.stat == stat_link(file) && workspace.products.keep(place)) {
+    if (known.hash == hash && known.stat == stat_link(file)) {
         return false;
     }
     workspace.products.make_room(place);
-    const Staging staging(workspace.new_staging_folder(), {&catalog, 1});
+    const Staging staging(workspace.staging, {&catalog, 1});
     write_file(staging.outputs().front(), bytes);
     const Destination destination{&workspace.products, place, known};
     known = {staging.commit({&hash, 1}, {&destination, 1}).front(), /*is_changed=*/true, /*is_used=*/true};
-    workspace.products.keep(place);
     return true;
 }
 
@@ -108,6 +108,37 @@ std::vector<Diagnostic> find_dead_ends(Graph& graph, const Job& job) {
         warnings.push_back({Severity::warning, "a product dependency leads nowhere: " + cause, job.source->location()});
     }
     return warnings;
+}
+
+void for_each_place(const Target& target, std::span<const std::vector<Shipped>> shipped, const auto& visit) {
+    for (size_t i = 0; i < shipped.size(); ++i) {
+        visit(Target::place_of(target.platforms[i], catalog), false);
+        for (const Shipped& entry : shipped[i]) {
+            visit(Target::place_of(target.platforms[i], entry.product->declared), entry.is_outdated);
+        }
+    }
+}
+
+/// `shipped` has each platform's products. Returns how many others it removed.
+size_t remove_dead_products(Workspace& workspace, std::span<const std::vector<Shipped>> shipped) {
+    Hash places;
+    for_each_place(workspace.target, shipped, [&](const std::string& place, bool) { places += hash_bytes(place); });
+    ProductFolder& folder = workspace.products;
+    Stored<Snapshot>& swept = workspace.records.file(folder.list_file()); // with the places, not the list's bytes
+    swept.is_used = true;
+    if (swept.hash == places && swept.stat == stat_link(folder.list_file()) && !folder.is_in_use()) {
+        return 0;
+    }
+    for_each_place(workspace.target, shipped, [&](const std::string& place, bool is_outdated) {
+        if (!folder.keep(place) && !is_outdated) {
+            folder.claim(place); // these are the bytes that we would write
+            folder.keep(place);
+        }
+    });
+    const size_t removed = folder.sweep();
+    const Snapshot now{stat_link(folder.list_file()), places};
+    swept = {now, swept.is_changed || swept != now, /*is_used=*/true};
+    return removed;
 }
 
 void drop_records_of_dead_jobs(Source& source) {
@@ -146,16 +177,10 @@ bool remove_dead_intermediates(Workspace& workspace, Planning& planning) {
 
 size_t publish(Workspace& workspace, Graph& graph) {
     bool has_new_catalog = false;
+    std::vector<std::vector<Shipped>> shipped;
     for (const Platform& platform : workspace.target.platforms) {
-        const std::vector<Shipped> shipped = list_shipped(graph, platform);
-        for (const Shipped& entry : shipped) {
-            const std::string place = Target::place_of(platform, entry.product->declared);
-            if (!workspace.products.keep(place) && !entry.is_outdated) {
-                workspace.products.claim(place); // the list was lost, but these are the bytes that we wrote
-                workspace.products.keep(place);
-            }
-        }
-        has_new_catalog |= write_catalog(workspace, platform, encode_catalog(graph, shipped));
+        shipped.push_back(list_shipped(graph, platform));
+        has_new_catalog |= write_catalog(workspace, platform, encode_catalog(graph, shipped.back()));
     }
     for (const Job& job : graph.jobs()) {
         if (is_current(job) && (has_new_catalog || job.record->progress.runs > 0)) {
@@ -163,7 +188,7 @@ size_t publish(Workspace& workspace, Graph& graph) {
         }
     }
     // After the catalogs, so that they never list a file that is gone.
-    const size_t removed = workspace.products.sweep();
+    const size_t removed = remove_dead_products(workspace, shipped);
     for (Source& source : graph.sources()) {
         drop_records_of_dead_jobs(source);
         source.record->is_used = true;

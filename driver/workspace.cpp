@@ -1,14 +1,15 @@
 #include "driver/workspace.hpp"
 
+#include "core/folder.hpp"
 #include "core/path.hpp"
 #include "generator/walk.hpp"
 
 #include <fmt/format.h>
 
+#include <algorithm>
+
 namespace assetninja {
 namespace {
-
-constexpr std::string_view staging_prefix = ".assetninja-staging-";
 
 std::unique_ptr<File> lock_folders(const Target& target) {
     make_folders(target.output_dir);
@@ -20,23 +21,12 @@ std::unique_ptr<File> lock_folders(const Target& target) {
     return file;
 }
 
-/// Removes what a killed build has left.
-void remove_litter(const std::string& folder, std::string_view prefix) {
-    for (const FolderEntry& entry : list_folder(folder)) {
-        if (entry.name.starts_with(prefix)) {
-            remove_tree(join(folder, entry.name));
-        }
-    }
-}
-
 } // namespace
 
 Workspace::Workspace(const Target& built, unsigned parallel_jobs)
     : lock_(lock_folders(built)), target(built), threads(parallel_jobs), records(join(built.state_dir, "records.db")),
-      products(built.output_dir), intermediates(built.intermediate_root()) {
-    remove_litter(target.output_dir, staging_prefix);
-    remove_litter(target.intermediate_root(), staging_prefix);
-    remove_litter(target.state_dir, server_folder_prefix);
+      products(built.output_dir), intermediates(built.intermediate_root()), staging(built.output_dir) {
+    TemporaryFolder::remove_all(join(target.state_dir, server_folder_prefix));
     set_working_folder(target.state_dir); // for Ninja, and for the server's short address
 }
 
@@ -44,9 +34,21 @@ Workspace::~Workspace() {
     records.try_to_save();
 }
 
-std::string Workspace::new_staging_folder() {
-    std::call_once(has_staging_, [&] { staging_.emplace(join(target.output_dir, staging_prefix)); });
-    return join(staging_->path(), std::to_string(staging_count_++));
+void Workspace::load() {
+    records.load();
+    if (records.file(products.list_file()).stat == stat_link(products.list_file())) {
+        return;
+    }
+    // The ownership list is not as the last build left it. If it has lost a product, the records know its bytes.
+    records.for_each_product([&](std::string_view name, const Product& product) {
+        const auto platform = std::ranges::find(target.platforms, name, &Platform::name);
+        if (platform != target.platforms.end() && !product.declared.intermediate) {
+            const std::string place = Target::place_of(*platform, product.declared);
+            if (!products.owns(place) && confirm(products.file_of(place), product.file)) {
+                products.reclaim(place);
+            }
+        }
+    });
 }
 
 } // namespace assetninja

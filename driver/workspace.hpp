@@ -1,13 +1,10 @@
 #pragma once
 
-#include "core/folder.hpp"
 #include "core/interrupt.hpp"
 #include "driver/console.hpp"
 #include "generator/records.hpp"
 #include "generator/target.hpp"
 #include "restat_tool/staging.hpp"
-
-#include <atomic>
 
 namespace assetninja {
 
@@ -19,17 +16,14 @@ public:
     /// Keeps the work that was finished, if the build ends early.
     ~Workspace();
 
-    ProductFolder& folder_of(const DeclaredProduct& product) { return product.intermediate ? intermediates : products; }
+    /// Reads the records. It takes about as long as the scan, which it can run beside.
+    void load();
 
-    /// A path that nothing has used, on the products' file system. Any thread may call it.
-    std::string new_staging_folder();
+    ProductFolder& folder_of(const DeclaredProduct& product) { return product.intermediate ? intermediates : products; }
 
 private:
     std::unique_ptr<File> lock_;
     InterruptHandler interrupt_handler_;
-    std::once_flag has_staging_;
-    std::optional<TemporaryFolder> staging_;
-    std::atomic<size_t> staging_count_ = 0;
 
 public:
     const Target& target;
@@ -38,6 +32,7 @@ public:
     Records records;
     ProductFolder products;
     ProductFolder intermediates;
+    StagingArea staging;
 };
 
 /// How the folders of the servers that edges talk to are named, in the state folder.

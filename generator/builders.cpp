@@ -142,7 +142,7 @@ std::vector<Builder> identify_builders(const Target& target, Records& records, u
         }
         std::vector<std::string> folded;
         std::ranges::transform(builder.description.patterns, std::back_inserter(folded), fold_case);
-        builder.patterns = Patterns(folded);
+        builder.patterns = Patterns(folded, Patterns::Extensions::of_files);
     });
     return builders;
 }

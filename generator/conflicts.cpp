@@ -129,7 +129,9 @@ std::string describe_clash(const Claim& a, const Claim& b) {
 }
 
 void find_path_clashes(std::vector<Claim> claims) {
-    std::ranges::stable_sort(claims, {}, &Claim::place);
+    if (!std::ranges::is_sorted(claims, {}, &Claim::place)) {
+        std::ranges::stable_sort(claims, {}, &Claim::place);
+    }
     for (size_t first = 0, i = 1; i < claims.size(); ++i) {
         const std::string& place = claims[first].place;
         if (claims[i].place.starts_with(place) && claims[i].place.c_str()[place.size()] == '\0') {

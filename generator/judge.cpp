@@ -13,30 +13,16 @@ namespace {
 /// A job that has run this often in one build is caught between hints and intermediates that undo each other.
 constexpr int max_runs = 20;
 
-bool is_on_disk(Product& product, const Job& job, const Target& target, bool& has_new_stat) {
-    try {
-        const std::string file = target.file_of(job.platform(), product.declared);
-        const FileStat stat = stat_link(file);
-        if (stat == product.file.stat) {
-            return true;
-        }
-        if (!stat.is_file() || stat.size != product.file.stat.size ||
-            take_snapshot(file, stat).hash != product.file.hash) {
-            return false;
-        }
-        product.file.stat = stat;
-        has_new_stat = true;
-        return true;
-    } catch (const Error&) {
-        return false; // running the job will replace the file, or say why it cannot
-    }
-}
-
 /// The verdict on a job by itself, as if all that it depends on were current.
 Verdict examine(Job& job, const Target& target, SourceDependencies& dependencies) {
     JobRecord& record = *job.record;
     job.is_intact = std::ranges::all_of(record.products, [&](Product& product) {
-        return is_on_disk(product, job, target, job.source->record->is_changed);
+        const auto stat = confirm(target.file_of(job.platform(), product.declared), product.file);
+        if (stat && *stat != product.file.stat) {
+            product.file.stat = *stat;
+            job.source->record->is_changed = true;
+        }
+        return stat.has_value();
     });
     if (!job.errors.empty()) {
         return Verdict::failed;
@@ -134,8 +120,8 @@ Verdict combine(const Job& job, Verdict own, bool may_start) {
 /// The jobs that have intermediates still to make, and all that they wait for.
 std::unordered_set<const Job*> find_makers_of_intermediates(const std::vector<Job*>& order) {
     std::unordered_set<const Job*> makers;
-    for (auto next = order.rbegin(); next != order.rend(); ++next) {
-        const Job& job = **next;
+    for (size_t i = order.size(); i > 0; --i) {
+        const Job& job = *order[i - 1];
         if ((job.will_start() || job.verdict == Verdict::held) &&
             (job.makes_intermediates() || makers.contains(&job))) {
             makers.insert(&job);

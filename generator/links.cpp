@@ -132,6 +132,7 @@ private:
             }
             if (dependency.type == Type::fingerprint) {
                 context_.add(other.plan->key, other.declared->name);
+                job_.is_open |= !other.plan->source_dependencies.empty();
             } else {
                 const bool has_input = dependency.type == Type::order && !products.empty();
                 job_.links.push_back({&other, has_input ? Link::Kind::input : Link::Kind::order_only});

@@ -193,8 +193,7 @@ private:
         const Moment start = dependencies_.begin_request();
         CreateJobsReply reply = builder.host->create_jobs(source.request(assignment));
         const std::vector<std::string>& names = reply.source_dependencies;
-        auto disturbed = dependencies_.find_disturbed(*source.platform, names, start, survey_.attempt == 0);
-        if (disturbed || (disturbed = source.find_disturbed(builder))) {
+        if (const auto disturbed = source.find_disturbed(builder, names, dependencies_, start, survey_.attempt == 0)) {
             disturb(*disturbed);
             return std::nullopt;
         }

@@ -14,7 +14,7 @@ constexpr char source_table = 's';
 constexpr char builder_table = 'b';
 constexpr char file_table = 'f';
 
-void load(auto& table, std::string_view key, std::string_view value) {
+void load_row(auto& table, std::string_view key, std::string_view value) {
     Decoder(value).read(table.try_emplace(table.end(), std::string(key))->second);
 }
 
@@ -42,14 +42,16 @@ void JobRecord::for_each_dependency_of(SubId from, const std::function<void(cons
     }
 }
 
-Records::Records(const std::string& file) : database_(file, records_version) {
+Records::Records(const std::string& file) : database_(file, records_version) {}
+
+void Records::load() {
     const bool is_sound = database_.read([&](std::string_view key, std::string_view value) {
         if (key.starts_with(source_table)) {
-            load(sources_, key.substr(1), value);
+            load_row(sources_, key.substr(1), value);
         } else if (key.starts_with(builder_table)) {
-            load(builders_, key.substr(1), value);
+            load_row(builders_, key.substr(1), value);
         } else {
-            load(files_, key.substr(1), value);
+            load_row(files_, key.substr(1), value);
         }
     });
     if (!is_sound) {
@@ -64,6 +66,16 @@ Stored<SourceRecord>& Records::source(const std::string& path, const std::string
     const auto entry = sources_.try_emplace(next_source_, path + '\0' + platform);
     next_source_ = std::next(entry);
     return entry->second;
+}
+
+void Records::for_each_product(const std::function<void(std::string_view, const Product&)>& visit) const {
+    for (const auto& [key, source] : sources_) {
+        for (const JobRecord& job : source.jobs) {
+            for (const Product& product : job.products) {
+                visit(std::string_view(key).substr(key.find('\0') + 1), product);
+            }
+        }
+    }
 }
 
 Snapshot Records::snapshot(const std::string& file, const FileStat& stat) {

@@ -105,10 +105,14 @@ class Records {
 public:
     explicit Records(const std::string& file);
 
+    void load();
+
     /// Cheapest when called in the order of the paths. Not for concurrent use.
     Stored<SourceRecord>& source(const std::string& path, const std::string& platform);
     Stored<BuilderRecord>& builder(const std::string& name) { return builders_[name]; }
     Stored<Snapshot>& file(const std::string& path) { return files_[path]; }
+
+    void for_each_product(const std::function<void(std::string_view platform, const Product&)>& visit) const;
 
     /// The snapshot of a file that has `stat`, taken only if the recorded one is out of date. Any thread may call it.
     Snapshot snapshot(const std::string& file, const FileStat& stat);

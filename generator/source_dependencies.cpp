@@ -136,9 +136,7 @@ SourceDependencies::Observation SourceDependencies::observe(const Platform& plat
 Hash SourceDependencies::digest(const Platform& platform, std::span<const std::string> names) {
     Hash digest;
     for (const std::string& name : names) {
-        // A sum, because the order of absolute names depends on where the project is.
-        const Hash contents = observe(platform, name).contents;
-        digest = {digest.high + contents.high, digest.low + contents.low};
+        digest += observe(platform, name).contents; // the order of absolute names depends on where the project is
     }
     return digest;
 }

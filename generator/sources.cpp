@@ -22,7 +22,12 @@ SourceRequest Source::request(const Assignment& assignment) const {
             assignment.settings};
 }
 
-std::optional<std::string> Source::find_disturbed(const Builder& builder) const {
+std::optional<std::string> Source::find_disturbed(const Builder& builder, std::span<const std::string> names,
+                                                  SourceDependencies& dependencies, Moment start,
+                                                  bool is_first_try) const {
+    if (auto name = dependencies.find_disturbed(*platform, names, start, is_first_try)) {
+        return name;
+    }
     return stat != nullptr && stat_file(file()) != *stat ? file() : builder.find_disturbed();
 }
 

@@ -56,8 +56,10 @@ struct Source {
 
     SourceRequest request(const Assignment& assignment) const;
 
-    /// This source's file or one of the builder's, if it is no longer as the survey found it.
-    std::optional<std::string> find_disturbed(const Builder& builder) const;
+    /// This source's file, one of the builder's or one of `names`, if a request that began at `start` cannot rely on
+    /// it. See SourceDependencies::find_disturbed.
+    std::optional<std::string> find_disturbed(const Builder& builder, std::span<const std::string> names,
+                                              SourceDependencies& dependencies, Moment start, bool is_first_try) const;
 
     /// What to tell the user about a reply to one of its requests.
     std::vector<Diagnostic> report_on(const Reply& reply) const;

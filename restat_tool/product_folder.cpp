@@ -13,7 +13,6 @@
 namespace assetninja {
 namespace {
 
-constexpr std::string_view list_name = ".assetninja-owned";
 constexpr std::string_view header = "# AssetNinja wrote these, and may replace or remove them. Format 1.\n";
 
 [[noreturn]] void fail_in_the_way(const std::string& file, std::string_view what) {
@@ -25,7 +24,19 @@ constexpr std::string_view header = "# AssetNinja wrote these, and may replace o
 
 ProductFolder::ProductFolder(std::string root) : root_(std::move(root)) {
     make_folders(root_);
-    const std::string text = stat_file(file_of(list_name)).exists() ? read_file(file_of(list_name)) : "";
+}
+
+std::unique_lock<std::mutex> ProductFolder::lock_and_load() {
+    std::unique_lock lock(mutex_);
+    if (!is_loaded_) {
+        load();
+        is_loaded_ = true;
+    }
+    return lock;
+}
+
+void ProductFolder::load() {
+    const std::string text = stat_file(list_file()).exists() ? read_file(list_file()) : "";
     if (!text.starts_with(header)) {
         return;
     }
@@ -33,12 +44,15 @@ ProductFolder::ProductFolder(std::string root) : root_(std::move(root)) {
     std::string_view rest = std::string_view(text).substr(header.size());
     for (size_t end = rest.find('\n'); end != std::string_view::npos; end = rest.find('\n')) {
         const std::string_view line = rest.substr(0, end);
+        rest.remove_prefix(end + 1);
+        if (line.empty() || is_absolute(line) || line.starts_with("../") || line.find("/../") != std::string::npos) {
+            continue; // damage must not lead out of the folder
+        }
         if (line.ends_with('/')) {
             folders_.emplace(line.substr(0, end - 1));
         } else {
             files_[fold_case(line)].path = line;
         }
-        rest.remove_prefix(end + 1);
     }
     is_saved_ = rest.empty(); // an unfinished line could name a user's file
 }
@@ -47,14 +61,18 @@ std::string ProductFolder::file_of(std::string_view path) const {
     return join(root_, path);
 }
 
-bool ProductFolder::owns(std::string_view path) const {
-    const std::scoped_lock lock(mutex_);
+std::string ProductFolder::list_file() const {
+    return file_of(".assetninja-owned");
+}
+
+bool ProductFolder::owns(std::string_view path) {
+    const auto lock = lock_and_load();
     const auto owned = files_.find(fold_case(path));
     return owned != files_.end() && owned->second.path == path;
 }
 
 void ProductFolder::claim(std::string_view path) {
-    const std::scoped_lock lock(mutex_);
+    const auto lock = lock_and_load();
     const std::string folded = fold_case(path);
     const auto owned = files_.find(folded);
     if (owned == files_.end() || owned->second.path != path) {
@@ -63,8 +81,18 @@ void ProductFolder::claim(std::string_view path) {
     }
 }
 
+void ProductFolder::reclaim(std::string_view path) {
+    claim(path);
+    const auto lock = lock_and_load();
+    for (std::string_view folder = parent_of(path); !folder.empty(); folder = parent_of(folder)) {
+        if (folders_.emplace(folder).second) {
+            append(fmt::format("{}/", folder));
+        }
+    }
+}
+
 void ProductFolder::make_room(std::string_view path) {
-    const std::scoped_lock lock(mutex_);
+    const auto lock = lock_and_load();
     make_folder_at(parent_of(path));
     const std::string folded = fold_case(path);
     const FileKind kind = stat_link(file_of(path)).kind;
@@ -79,7 +107,7 @@ void ProductFolder::make_room(std::string_view path) {
 }
 
 bool ProductFolder::keep(std::string_view path) {
-    const std::scoped_lock lock(mutex_);
+    const auto lock = lock_and_load();
     const auto owned = files_.find(fold_case(path));
     if (owned == files_.end() || owned->second.path != path) {
         return false;
@@ -89,7 +117,7 @@ bool ProductFolder::keep(std::string_view path) {
 }
 
 size_t ProductFolder::sweep() {
-    const std::scoped_lock lock(mutex_);
+    const auto lock = lock_and_load();
     std::vector<std::string> dead;
     for (auto& [folded, owned] : files_) {
         if (!std::exchange(owned.is_kept, false)) {
@@ -111,7 +139,7 @@ void ProductFolder::append(std::string_view line) {
         if (!is_saved_) {
             save();
         }
-        list_ = std::make_unique<File>(file_of(list_name), File::Mode::append);
+        list_ = std::make_unique<File>(list_file(), File::Mode::append);
     }
     list_->write(fmt::format("{}\n", line));
 }
@@ -187,7 +215,7 @@ void ProductFolder::save() {
         text.append(owned.path).append("\n");
     }
     list_.reset();
-    replace_file(file_of(list_name), text, file_of(list_name) + ".new");
+    replace_file(list_file(), text, list_file() + ".new");
     is_saved_ = true;
 }
 

@@ -18,11 +18,18 @@ class ProductFolder {
 public:
     explicit ProductFolder(std::string root);
 
-    const std::string& root() const { return root_; }
     std::string file_of(std::string_view path) const;
 
-    bool owns(std::string_view path) const;
+    std::string list_file() const;
+
+    /// Whether any call has needed the list, which is not read before that.
+    bool is_in_use() const { return is_loaded_; }
+
+    bool owns(std::string_view path);
     void claim(std::string_view path);
+
+    /// Claims the folders above it too, for a file that turns out to be ours though the list has lost it.
+    void reclaim(std::string_view path);
 
     /// Makes the folders above `path`, and removes products that are in its way. Throws if a user's file is.
     void make_room(std::string_view path);
@@ -39,6 +46,8 @@ private:
         bool is_kept = false;
     };
 
+    std::unique_lock<std::mutex> lock_and_load();
+    void load();
     void append(std::string_view line);
     void make_folder_at(std::string_view path);
     void clear_folder(std::string_view path);
@@ -48,7 +57,8 @@ private:
     void save();
 
     std::string root_;
-    mutable std::mutex mutex_;
+    std::mutex mutex_;
+    bool is_loaded_ = false;
     std::unordered_map<std::string, Owned> files_; ///< By their folded case, as on Windows and macOS.
     std::set<std::string, std::less<>> folders_;
     std::set<std::string, std::less<>> real_folders_; ///< Seen to be folders, with no symbolic link on the way.

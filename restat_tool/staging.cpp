@@ -1,12 +1,15 @@
 #include "restat_tool/staging.hpp"
 
-#include "core/folder.hpp"
 #include "core/path.hpp"
 
 #include <fmt/format.h>
 
+#include <set>
+
 namespace assetninja {
 namespace {
+
+constexpr std::string_view staging_prefix = ".assetninja-staging-";
 
 /// What is at the destination now, if that is `wanted` already. Throws if it is something else and not ours.
 std::optional<Snapshot> find_unchanged(const Destination& destination, const Hash& wanted) {
@@ -39,7 +42,7 @@ void put_in_place(const std::string& output, const Destination& destination) {
             return;
         }
     }
-    const TemporaryFolder nearby(destination.folder->file_of(".assetninja-staging-"));
+    const TemporaryFolder nearby(destination.folder->file_of(staging_prefix));
     const std::string copy = join(nearby.path(), "copy");
     copy_file(output, copy);
     seal(copy);
@@ -48,25 +51,61 @@ void put_in_place(const std::string& output, const Destination& destination) {
     }
 }
 
-} // namespace
-
-Staging::Staging(std::string folder, std::span<const DeclaredProduct> products)
-    : folder_(std::move(folder)), products_(products) {
-    make_folder(folder_);
-    for (const DeclaredProduct& product : products) {
-        outputs_.push_back(join(folder_, product.path));
-        if (!parent_of(product.path).empty()) {
-            make_folders(std::string(parent_of(outputs_.back())));
+/// Empties `folder` in `root` but for the folders in `wanted`, and takes those that it finds out of `wanted`.
+void clear_but_for(const std::string& root, const std::string& folder, std::set<std::string_view>& wanted) {
+    for (const FolderEntry& entry : list_folder(join(root, folder))) {
+        const std::string path = join(folder, entry.name);
+        if (entry.kind == FileKind::folder && !entry.is_link && wanted.erase(path) > 0) {
+            clear_but_for(root, path, wanted);
+        } else {
+            remove_tree(join(root, path));
         }
     }
 }
 
-Staging::~Staging() {
-    try {
-        remove_tree(folder_);
-        remove_tree(temp_dir());
-    } catch (const Error&) { // NOLINT(bugprone-empty-catch): the next build clears what is left
+} // namespace
+
+StagingArea::StagingArea(std::string product_folder) : product_folder_(std::move(product_folder)) {
+    TemporaryFolder::remove_all(join(product_folder_, staging_prefix));
+}
+
+std::string StagingArea::borrow() {
+    const std::scoped_lock lock(mutex_);
+    if (idle_.empty()) {
+        if (!root_) {
+            root_.emplace(join(product_folder_, staging_prefix));
+        }
+        idle_.push_back(join(root_->path(), std::to_string(count_++)));
+        make_folder(idle_.back());
     }
+    std::string folder = std::move(idle_.back());
+    idle_.pop_back();
+    return folder;
+}
+
+void StagingArea::give_back(std::string folder) {
+    const std::scoped_lock lock(mutex_);
+    idle_.push_back(std::move(folder));
+}
+
+Staging::Staging(StagingArea& area, std::span<const DeclaredProduct> products)
+    : area_(area), folder_(area.borrow()), products_(products) {
+    std::set<std::string_view> subfolders;
+    for (const DeclaredProduct& product : products) {
+        outputs_.push_back(join(folder_, product.path));
+        for (auto above = parent_of(product.path); !above.empty(); above = parent_of(above)) {
+            subfolders.insert(above);
+        }
+    }
+    clear_but_for(folder_, "", subfolders);
+    for (const std::string_view subfolder : subfolders) {
+        make_folder(join(folder_, subfolder));
+    }
+    remove_tree(temp_dir());
+}
+
+Staging::~Staging() {
+    area_.give_back(std::move(folder_));
 }
 
 std::vector<Hash> Staging::hash_outputs() const {
@@ -83,6 +122,7 @@ std::vector<Hash> Staging::hash_outputs() const {
 
 std::vector<Snapshot> Staging::commit(std::span<const Hash> hashes, std::span<const Destination> destinations) const {
     std::vector<std::optional<Snapshot>> unchanged;
+    unchanged.reserve(outputs_.size());
     for (size_t i = 0; i < outputs_.size(); ++i) {
         unchanged.push_back(find_unchanged(destinations[i], hashes[i]));
     }

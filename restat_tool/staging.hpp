@@ -3,6 +3,7 @@
 #pragma once
 
 #include "builders/host/declarations.hpp"
+#include "core/folder.hpp"
 #include "core/snapshot.hpp"
 #include "restat_tool/product_folder.hpp"
 
@@ -16,11 +17,28 @@ struct Destination {
     std::optional<Snapshot> previous; ///< What the job left there the last time.
 };
 
-/// The files of one run of one job. What is left of them is removed with the object.
+/// Lends folders to stage in. They are reused with the subfolders that they have, since making and removing those would
+/// cost more than a small job does. Nothing is made on disk before the first is needed. Any thread may call it.
+class StagingArea {
+public:
+    /// Removes what killed builds have left in `product_folder`.
+    explicit StagingArea(std::string product_folder);
+
+    std::string borrow();
+    void give_back(std::string folder);
+
+private:
+    std::string product_folder_;
+    std::mutex mutex_;
+    std::optional<TemporaryFolder> root_;
+    std::vector<std::string> idle_;
+    size_t count_ = 0;
+};
+
+/// The files of one run of one job.
 class Staging {
 public:
-    /// `folder` must not exist yet.
-    Staging(std::string folder, std::span<const DeclaredProduct> products);
+    Staging(StagingArea& area, std::span<const DeclaredProduct> products);
     Staging(const Staging&) = delete;
     ~Staging();
 
@@ -36,6 +54,7 @@ public:
     std::vector<Snapshot> commit(std::span<const Hash> hashes, std::span<const Destination> destinations) const;
 
 private:
+    StagingArea& area_;
     std::string folder_;
     std::span<const DeclaredProduct> products_;
     std::vector<std::string> outputs_;

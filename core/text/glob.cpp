@@ -109,7 +109,7 @@ std::string Glob::escape(std::string_view path) {
     return pattern;
 }
 
-bool Glob::matches(std::string_view path) const {
+bool Glob::matches_whole(std::string_view path) const {
     const auto take_star = [](std::string_view& pattern) {
         return pattern.starts_with("**/") && !take_name(pattern).empty();
     };
@@ -129,7 +129,7 @@ bool Glob::is_recursive() const {
     return pattern_.find('/', folder().size()) != npos;
 }
 
-Patterns::Patterns(const std::vector<std::string>& patterns) {
+Patterns::Patterns(const std::vector<std::string>& patterns, Extensions extensions) {
     for (std::string_view text : patterns) {
         const bool negated = text.starts_with('!');
         text.remove_prefix(negated ? 1 : 0);
@@ -137,7 +137,9 @@ Patterns::Patterns(const std::vector<std::string>& patterns) {
         text.remove_suffix(folders_only ? 1 : 0);
         const bool anchored = text.find('/') != npos;
         text.remove_prefix(text.starts_with("./") ? 2 : text.starts_with('/') ? 1 : 0);
-        patterns_.push_back({Glob(std::string(text)), anchored, folders_only, negated});
+        const bool files_only =
+            extensions == Extensions::of_files && text.starts_with("*.") && !anchored && !folders_only;
+        patterns_.push_back({Glob(std::string(text)), anchored, !folders_only, !files_only, negated});
     }
 }
 
@@ -148,7 +150,7 @@ bool Patterns::matches(std::string_view path, bool is_folder) const {
         const std::string_view name = path.substr(start, end - start);
         for (size_t i = patterns_.size(); i > deciding; --i) {
             const Pattern& pattern = patterns_[i - 1];
-            if ((!pattern.folders_only || is_folder || end < path.size()) &&
+            if ((is_folder || end < path.size() ? pattern.for_folders : pattern.for_files) &&
                 pattern.glob.matches(pattern.anchored ? path.substr(0, end) : name)) {
                 deciding = i;
                 break;

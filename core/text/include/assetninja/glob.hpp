@@ -17,7 +17,10 @@ public:
     /// A glob that matches just `path`.
     static std::string escape(std::string_view path);
 
-    bool matches(std::string_view path) const;
+    bool matches(std::string_view path) const {
+        // Most paths fail on their last character.
+        return (plain_ending_ == 0 || path.ends_with(pattern_.back())) && matches_whole(path);
+    }
 
     /// The folder that every match is in or below. Empty, or ends with '/'.
     std::string_view folder() const;
@@ -26,6 +29,8 @@ public:
     bool is_recursive() const;
 
 private:
+    bool matches_whole(std::string_view path) const;
+
     std::string pattern_;
     size_t plain_ending_; ///< The length of the text that every match ends with.
 };
@@ -34,8 +39,12 @@ private:
 /// that is in it, a final '/' matches folders only, '!' negates, and the last pattern that matches decides.
 class Patterns {
 public:
+    /// What a pattern such as `*.gltf` applies to. A folder called "ship.gltf" does not make models of its files.
+    enum class Extensions { of_files_and_folders, of_files };
+
     Patterns() = default;
-    explicit Patterns(const std::vector<std::string>& patterns);
+    explicit Patterns(const std::vector<std::string>& patterns,
+                      Extensions extensions = Extensions::of_files_and_folders);
 
     bool matches(std::string_view path, bool is_folder = false) const;
 
@@ -43,7 +52,8 @@ private:
     struct Pattern {
         Glob glob;
         bool anchored;
-        bool folders_only;
+        bool for_files;
+        bool for_folders;
         bool negated;
     };
 
