@@ -178,21 +178,24 @@ Files Project::build_from_nothing() {
 Build Project::check_right() {
     Build first = build();
     INFO("the first build: " << first.output);
-    const Files built = read_tree(output_dir);
     const auto times = product_times();
 
     const Build second = build();
     CHECK_THAT(second.output, contains(": up to date"));
     CHECK_FALSE(second.started_a_builder);
     CHECK(product_times() == times);
+    check_equals_clean_build();
+    return first;
+}
 
+void Project::check_equals_clean_build() {
+    const Files built = read_tree(output_dir);
     const Files clean = build_from_nothing();
     std::vector<std::pair<std::string, std::string>> differences;
     std::ranges::set_symmetric_difference(built, clean, std::back_inserter(differences));
     for (const auto& [path, bytes] : differences) {
-        FAIL_CHECK("differs from a clean build: " << path << ": " << bytes.substr(0, 200));
+        FAIL("differs from a clean build: " << path << ": " << bytes.substr(0, 200));
     }
-    return first;
 }
 
 Files read_tree(const fs::path& folder) {

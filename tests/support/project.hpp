@@ -72,6 +72,9 @@ public:
     /// The modification time of everything in the output folder that a game could see.
     std::map<std::string, fs::file_time_type::rep> product_times() const;
 
+    /// Checks the output, catalog included, against that of a build from nothing in another folder.
+    void check_equals_clean_build();
+
     /// Builds, and checks that the output equals that of a build from nothing and that a second build does nothing.
     /// Returns the first build.
     Build check_right();

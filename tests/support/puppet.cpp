@@ -9,8 +9,9 @@
 //           "say"        goes to the log
 //           "gate"       it writes <gate>.reached, waits for <gate>.open, and only then reads
 //           "gate_after" the same, after it has read
-//           "do"         "fail", "warn", "crash", "exit", "garble", "reply twice", "skip outputs", "link", "leave a
-//           child"
+//           "append_to"  a file that it makes longer
+//           "do"         "fail", "warn", "crash", "exit", "garble", "reply twice", "skip outputs", "leave a child", or
+//                        "link" or "symlink", which make each product a link to the file that its text names
 //
 // A source may have "do" too. The source ".../N.chain" becomes the intermediate ".../N-1.chain", down to a product.
 // With the argument --platform-independent it describes itself so.
@@ -54,6 +55,7 @@ void pass_gate(const std::string& gate) {
 
 void misbehave(const Json& script, Json& reply) {
     std::cerr << script.value("say", "") << std::flush;
+    std::ofstream(script.value("append_to", ""), std::ios::app) << "more";
     const std::string deed = script.value("do", "");
     if (deed == "fail" || deed == "warn") {
         reply["diagnostics"] = {
@@ -118,7 +120,9 @@ Json process_job(const Json& message) {
     for (const Json& product : job["products"]) {
         const std::string& file = outputs.at(product["sub_id"]);
         if (job.value("do", "") == "link") {
-            fs::create_hard_link(message["file"], file);
+            fs::create_hard_link(product["text"], file);
+        } else if (job.value("do", "") == "symlink") {
+            fs::create_symlink(product["text"], file);
         } else if (job.value("do", "") != "skip outputs") {
             std::ofstream(file, std::ios::binary)
                 << product.value("text", "") << (product.value("echo", true) ? echo : "");

@@ -1,0 +1,122 @@
+// Random graphs and random edits. ASSETNINJA_TEST_STEPS and ASSETNINJA_TEST_SEED set the length and the first seed.
+
+#include "tests/support/model.hpp"
+
+#include <set>
+
+namespace {
+
+constexpr unsigned steps_per_seed = 100;
+
+unsigned setting(const char* name, unsigned otherwise) {
+    const char* text = std::getenv(name);
+    return text != nullptr ? std::stoul(text) : otherwise;
+}
+
+class Trial {
+public:
+    explicit Trial(unsigned seed) : model_(seed) {
+        fs::create_directories(project_.root / "base");
+        fs::create_directories(project_.root / "include");
+        for (int i = 0; i < 15; ++i) {
+            model_.edit();
+        }
+    }
+
+    void step() {
+        std::string story;
+        for (size_t count = 1 + model_.below(3); count > 0; --count) {
+            story += model_.edit() + "; ";
+        }
+        save_files();
+        const std::set<std::string> damaged = damage();
+        const Model::Expectation expected = model_.expect();
+        Jobs necessary;
+        for (const auto& [name, job] : expected.jobs) {
+            const auto last = last_.jobs.find(name);
+            if (last == last_.jobs.end() || last->second.depends_on != job.depends_on ||
+                std::ranges::find_first_of(job.products, damaged) != job.products.end()) {
+                necessary.push_back(job.source);
+            }
+        }
+        std::ranges::sort(necessary);
+
+        const Build build = project_.build();
+        INFO(story << "\n" << build.output << describe_files());
+        REQUIRE(build.jobs_run == necessary);
+        Files products = project_.products();
+        std::erase_if(products, [](const auto& entry) { return entry.first.ends_with('/'); });
+        REQUIRE(products == expected.products);
+        project_.check_equals_clean_build();
+        last_ = expected;
+    }
+
+private:
+    void save_files() {
+        const Files files = model_.files();
+        for (const auto& [path, bytes] : on_disk_) {
+            if (!files.contains(path)) {
+                project_.remove(path);
+            }
+        }
+        for (const auto& [path, bytes] : files) {
+            if (!on_disk_.contains(path) || on_disk_[path] != bytes || model_.below(20) == 0) {
+                project_.write(path, bytes);
+                if (model_.below(3) == 0) { // the same old date each time, so that it tells nothing
+                    fs::last_write_time(project_.file(path), fs::file_time_type());
+                }
+            }
+        }
+        on_disk_ = files;
+    }
+
+    /// Returns the products that it has spoilt.
+    std::set<std::string> damage() {
+        if (model_.below(20) == 0) {
+            fs::remove(project_.build_dir / ".assetninja/assets/.ninja_log");
+        }
+        if (model_.below(40) == 0) {
+            fs::remove(project_.build_dir / ".assetninja/assets/records.db");
+            last_.jobs.clear();
+        }
+        if (last_.products.empty() || model_.below(8) != 0) {
+            return {};
+        }
+        auto victim = last_.products.begin();
+        std::advance(victim, model_.below(last_.products.size()));
+        if (model_.below(2) == 0) {
+            fs::remove(project_.output_dir / victim->first);
+        } else {
+            write_bytes(project_.output_dir / victim->first, std::string(victim->second.size(), '#'));
+        }
+        return {victim->first};
+    }
+
+    std::string describe_files() const {
+        std::string text;
+        for (const auto& [path, bytes] : on_disk_) {
+            text.append(path).append(": ").append(bytes).append("\n");
+        }
+        return text;
+    }
+
+    Project project_{Model::cmake};
+    Model model_;
+    Files on_disk_;
+    Model::Expectation last_;
+};
+
+} // namespace
+
+TEST_CASE("after any edits, the output equals a clean build and exactly the necessary jobs have run") {
+    const unsigned first_seed = setting("ASSETNINJA_TEST_SEED", 1);
+    const unsigned seeds = setting("ASSETNINJA_TEST_STEPS", 200) / steps_per_seed;
+    REQUIRE(seeds > 0);
+    for (unsigned seed = first_seed; seed < first_seed + seeds; ++seed) {
+        Trial trial(seed);
+        for (unsigned step = 0; step < steps_per_seed; ++step) {
+            CAPTURE(seed, step);
+            trial.step();
+        }
+    }
+}

@@ -1,0 +1,63 @@
+// A small random project for the puppet builder, and what building it must give, worked out the slow and simple way.
+//
+// Sources lie in layers, and wait only for lower ones, so that there is no cycle. Their intermediates are taken by the
+// copy builder. All texts come from a tiny alphabet, so that edits often bring earlier bytes back.
+#pragma once
+
+#include "tests/support/project.hpp"
+
+#include <nlohmann/json.hpp>
+
+#include <random>
+
+class Model {
+public:
+    static constexpr auto cmake = "add_asset_target(assets ALL SOURCE_DIRS assets base INCLUDE_DIRS include "
+                                  "BUILDERS puppet copy EXCLUDE *.inc)";
+
+    struct Product {
+        std::string source;
+        nlohmann::json declared;
+        std::string bytes;
+        std::vector<std::string> references; ///< Sources.
+    };
+
+    struct Job {
+        std::string source;
+        std::string depends_on; ///< All that it depends on, spelt out. It has to run exactly when this changes.
+        std::vector<std::string> products;
+    };
+
+    struct Expectation {
+        std::map<std::string, Job> jobs;
+        Files products;
+    };
+
+    explicit Model(unsigned seed) : random_(seed) {}
+
+    /// Makes one random change, and says what it was.
+    std::string edit();
+
+    /// The project's files, by their paths from the folder "assets".
+    Files files() const;
+
+    Expectation expect() const;
+
+    size_t below(size_t limit) { return random_() % limit; }
+
+private:
+    class Evaluation;
+
+    bool chance(int percent) { return below(100) < static_cast<size_t>(percent); }
+    std::string letter() { return {static_cast<char>('a' + below(3))}; }
+    std::string any_source(size_t layer);
+    std::string any_intermediate(size_t layer);
+    std::string any_include();
+    nlohmann::json random_source(const std::string& path);
+    nlohmann::json random_dependency(size_t layer);
+
+    std::mt19937 random_;
+    std::map<std::string, nlohmann::json> sources_;
+    std::map<std::string, int> levels_; ///< The setting in a source's .asset.json.
+    Files includes_;
+};
