@@ -1,4 +1,4 @@
-#include "driver/catalog.hpp"
+#include "formats/catalog_writer.hpp"
 #include "cli/subcommands.hpp"
 
 #include <assetninja/document.hpp>

@@ -1,3 +1,4 @@
+#include "cache/settings.hpp"
 #include "cli/subcommands.hpp"
 #include "core/interrupt.hpp"
 #include "driver/build.hpp"
@@ -68,7 +69,23 @@ int run(int argc, char** argv) {
     bool as_json = false;
     catalog.add_flag("--json", as_json, "Print a JSON list");
 
+    CLI::App& cache = *app.add_subcommand("cache", "Look after the local cache")->require_subcommand(1);
+    const CLI::App& stats = *cache.add_subcommand("stats", "Show its place and size");
+    CLI::App& trim = *cache.add_subcommand("trim", "Remove what was used least recently");
+    std::optional<std::string> size;
+    trim.add_option("--size", size, "What to leave, such as 500M (default: ASSETNINJA_CACHE_SIZE)");
+    const CLI::App& clear = *cache.add_subcommand("clear", "Remove all that it holds");
+
     CLI11_PARSE(app, argc, argv);
+    if (stats.parsed()) {
+        return cache_stats_command();
+    }
+    if (trim.parsed()) {
+        return cache_trim_command(size ? std::optional(parse_size(*size, "--size")) : std::nullopt);
+    }
+    if (clear.parsed()) {
+        return cache_trim_command(0);
+    }
     if (build.parsed()) {
         return build_command(targets.load(), parallel_jobs);
     }

@@ -7,6 +7,11 @@ namespace assetninja {
 
 int build_command(const std::vector<Target>& targets, std::optional<unsigned> parallel_jobs);
 
+int cache_stats_command();
+
+/// Without `max_bytes`, to the configured size.
+int cache_trim_command(std::optional<uint64_t> max_bytes);
+
 int catalog_command(const std::vector<std::string>& files, bool as_json);
 
 } // namespace assetninja

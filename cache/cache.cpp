@@ -1,0 +1,157 @@
+#include "cache/cache.hpp"
+
+#include "core/interrupt.hpp"
+
+#include <algorithm>
+#include <utility>
+
+namespace assetninja {
+namespace {
+
+/// Lists of names differ far less often than the files that they name, and a remote miss costs a request for each.
+constexpr size_t max_candidates = 8;
+
+constexpr size_t lookups_at_a_time = 64;
+constexpr size_t uploads_at_a_time = 32;
+
+Hash second_key(const Hash& key, const Candidate& candidate, const Hash& digest) {
+    return hash_values(key, candidate, digest);
+}
+
+std::optional<Finding> search(Store& store, const Query& query) {
+    std::optional<Entry> first = store.get(query.key);
+    if (!first) {
+        return std::nullopt;
+    }
+    if (first->candidates.empty()) {
+        return Finding{.result = std::move(first->result)};
+    }
+    for (Candidate& candidate : first->candidates) {
+        const std::optional<Hash> digest = query.digest(candidate);
+        if (auto second = digest ? store.get(second_key(query.key, candidate, *digest)) : std::nullopt) {
+            return Finding{std::move(candidate), *digest, std::move(second->result)};
+        }
+    }
+    return std::nullopt;
+}
+
+/// If two writers race, one's candidate is lost until that work runs again.
+void record(Store& store, const Hash& key, const Finding& finding) {
+    if (finding.candidate == Candidate()) {
+        store.put(key, {.result = finding.result});
+        return;
+    }
+    store.put(second_key(key, finding.candidate, finding.digest), {.result = finding.result});
+    std::vector<Candidate> candidates = store.get(key).value_or(Entry()).candidates;
+    if (std::ranges::count(candidates, finding.candidate) == 0) {
+        candidates.insert(candidates.begin(), finding.candidate);
+        candidates.resize(std::min(candidates.size(), max_candidates));
+        store.put(key, {.candidates = std::move(candidates)});
+    }
+}
+
+} // namespace
+
+struct Lookup::State {
+    std::mutex mutex;
+    std::function<std::optional<Finding>()> search; ///< Empty once it has run or been called off.
+    std::optional<Finding> finding;
+
+    void run() {
+        const std::scoped_lock lock(mutex);
+        if (search) {
+            finding = std::exchange(search, nullptr)();
+        }
+    }
+};
+
+Lookup::~Lookup() {
+    if (state_) {
+        const std::scoped_lock lock(state_->mutex);
+        state_->search = nullptr;
+    }
+}
+
+std::optional<Finding> Lookup::take() {
+    state_->run();
+    return std::move(state_->finding);
+}
+
+Cache::Cache(const CacheSettings& settings, const Warn& warn)
+    : warn_(warn), writes_to_remote_(settings.remote && settings.writes_to_remote),
+      local_(settings.folder, settings.max_bytes), uploads_(uploads_at_a_time), lookups_(lookups_at_a_time) {
+    if (settings.remote) {
+        remote_.emplace(*settings.remote, local_, warn);
+    }
+}
+
+Cache::~Cache() {
+    lookups_.reset();
+    uploads_.reset();
+    try {
+        local_.settle();
+    } catch (const std::exception& error) {
+        if (!is_local_broken_ && !is_interrupted()) {
+            warn_(std::string("cannot trim the cache: ") + error.what());
+        }
+    }
+}
+
+std::optional<Finding> Cache::find(const Query& query) {
+    std::optional<Finding> finding = search(local_, query);
+    if (finding && writes_to_remote_) {
+        offer(query.key, *finding);
+    } else if (!finding && remote_ && (finding = search(*remote_, query))) {
+        write_locally([&] { record(local_, query.key, *finding); });
+    }
+    return finding;
+}
+
+Lookup Cache::prefetch(Query query) {
+    const auto state = std::make_shared<Lookup::State>();
+    state->search = [this, query = std::move(query)] { return find(query); };
+    lookups_->add([state] { state->run(); });
+    return Lookup(state);
+}
+
+void Cache::add(const Hash& key, Finding finding, std::span<const std::string> files) {
+    write_locally([&] {
+        for (size_t i = 0; i < files.size(); ++i) {
+            const Output& output = finding.result.outputs[i];
+            local_.put_blob(output, [&](const Sink& sink) {
+                compress_file(files[i], output.size, sink);
+                return true;
+            });
+        }
+        record(local_, key, finding);
+        if (writes_to_remote_) {
+            uploads_->add([this, key, finding = std::move(finding)] { record(*remote_, key, finding); });
+        }
+    });
+}
+
+void Cache::write_locally(const std::function<void()>& write) {
+    try {
+        if (!is_local_broken_) {
+            write();
+        }
+    } catch (const Error& error) {
+        if (!is_local_broken_.exchange(true) && !is_interrupted()) {
+            warn_(std::string("this build adds no more to the cache: ") + error.what());
+        }
+    }
+}
+
+/// Uploads what this machine had already, unless the remote cache has it too.
+void Cache::offer(const Hash& key, const Finding& finding) {
+    uploads_->add([this, key, finding] {
+        const auto only_ours = [&](const Candidate& candidate) {
+            return candidate == finding.candidate ? std::optional(finding.digest) : std::nullopt;
+        };
+        if (!search(*remote_, {key, only_ours})) {
+            record(*remote_, key, finding);
+        }
+    });
+}
+
+} // namespace assetninja

@@ -1,0 +1,56 @@
+#pragma once
+
+#include "cache/network/network.hpp"
+#include "cache/patience.hpp"
+
+#include <atomic>
+#include <condition_variable>
+#include <mutex>
+
+namespace assetninja {
+
+using Warn = std::function<void(const std::string&)>;
+
+/// Loads the module on the first call.
+const Network& network();
+
+/// Stands between a build and a server that may be dead, slow or refusing. Once a request has failed twice or patience
+/// is used up, it warns, once, and sends no more requests of that kind. Any thread may call it.
+class RemoteLink {
+public:
+    enum class Direction : uint8_t { download, upload };
+
+    /// Returns whether it got what it wanted. It may be called again after it has thrown.
+    using Request = std::function<bool(Transport&, const Transport::Progress&)>;
+
+    RemoteLink(RemoteAddress address, Warn warn) : address_(std::move(address)), warn_(std::move(warn)) {}
+
+    /// Returns false if the request did, or has failed, or was not sent. Does not throw.
+    bool send(Direction direction, const Request& request);
+
+    /// Opens the transport if need be. Returns whether requests are still being sent.
+    bool is_up(Direction direction);
+
+private:
+    void take_connection();
+    void return_connection();
+    void on_progress(uint64_t bytes);
+    void give_up(Direction direction, std::string_view reason);
+
+    const RemoteAddress address_;
+    const Warn warn_;
+    std::once_flag is_opened_;
+    std::unique_ptr<Transport> transport_;
+    std::atomic<bool> is_down_ = false;
+    std::atomic<bool> refuses_uploads_ = false;
+    std::once_flag has_warned_;
+
+    std::mutex mutex_; ///< Guards what follows.
+    std::condition_variable has_connection_;
+    unsigned connections_ =
+        8; ///< Each answer allows one more. A burst of TLS handshakes would look like a slow server.
+    unsigned busy_connections_ = 0;
+    Patience patience_;
+};
+
+} // namespace assetninja

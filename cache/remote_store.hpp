@@ -1,0 +1,28 @@
+#pragma once
+
+#include "cache/action_result.hpp"
+#include "cache/local_store.hpp"
+#include "cache/remote_link.hpp"
+
+namespace assetninja {
+
+/// A shared cache in Bazel's layout. "cas/<SHA-256>" is a blob, just as the local store has it. "ac/<key>" is an
+/// ActionResult that lists the blobs as its output files, so that a server keeps them together, and has the entry as
+/// its standard output. Nothing here throws.
+class RemoteStore : public Store {
+public:
+    RemoteStore(RemoteAddress address, LocalStore& local, Warn warn)
+        : link_(std::move(address), std::move(warn)), local_(local) {}
+
+    std::optional<Entry> get(const Hash& key) override;
+    void put(const Hash& key, const Entry& entry) override;
+
+private:
+    bool download(const Output& output, const ActionResult::OutputFile& file);
+    bool upload(const Output& output, ActionResult::OutputFile& file);
+
+    RemoteLink link_;
+    LocalStore& local_;
+};
+
+} // namespace assetninja

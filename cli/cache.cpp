@@ -1,0 +1,38 @@
+#include "cache/housekeeping.hpp"
+#include "cache/settings.hpp"
+#include "cli/subcommands.hpp"
+
+#include <fmt/format.h>
+
+namespace assetninja {
+namespace {
+
+CacheLayout layout_of(const CacheSettings& settings) {
+    if (settings.folder.empty()) {
+        throw Error("this user has no home folder, and so no cache" + note("set ASSETNINJA_CACHE_DIR"));
+    }
+    return CacheLayout(settings.folder);
+}
+
+} // namespace
+
+int cache_stats_command() {
+    const CacheSettings settings = read_cache_settings();
+    const CacheUsage usage = measure_cache(layout_of(settings));
+    fmt::print("folder:  {}{}\n", settings.folder, settings.is_on ? "" : " (turned off)");
+    fmt::print("size:    {} of {}\n", format_size(usage.bytes), format_size(settings.max_bytes));
+    fmt::print("entries: {}\nblobs:   {}\n", usage.entries, usage.blobs);
+    if (settings.remote) {
+        fmt::print("remote:  {} ({})\n", settings.remote->name, settings.writes_to_remote ? "read-write" : "read");
+    }
+    return 0;
+}
+
+int cache_trim_command(std::optional<uint64_t> max_bytes) {
+    const CacheSettings settings = read_cache_settings();
+    const CacheUsage left = trim_cache(layout_of(settings), max_bytes.value_or(settings.max_bytes));
+    fmt::print("{} left in '{}'\n", format_size(left.bytes), settings.folder);
+    return 0;
+}
+
+} // namespace assetninja
