@@ -1,0 +1,137 @@
+// The CMake functions themselves.
+
+#include "tests/support/project.hpp"
+#include "tests/support/script.hpp"
+
+#include <regex>
+
+namespace {
+
+/// What configuring says, on one line.
+std::string configure_errors(const std::string& cmake) {
+    Project project(cmake);
+    const Build configured = project.configure();
+    CHECK_FALSE(configured.succeeded);
+    return std::regex_replace(configured.output, std::regex("\\s+"), " ");
+}
+
+constexpr auto cpp_builder = R"(
+#include <assetninja/builder.hpp>
+const char* word();
+int main() {
+    return assetninja::sdk::serve({
+        .patterns = {"*.mine"},
+        .create_jobs = [](auto& request) { request.jobs.push_back({.products = {{.path = "out"}}}); },
+        .process_job = [](auto& request) { request.write(0, word()); }});
+})";
+
+} // namespace
+
+TEST_CASE("an unknown or missing argument is an error") {
+    const auto [call, message] = GENERATE(table<std::string, std::string>({
+        {"add_asset_target(a SOURCES assets)", "add_asset_target(a): unknown argument 'SOURCES'"},
+        {"add_asset_target(a SOURCE_DIRS assets BUILDER copy)", "unknown argument 'BUILDER'"},
+        {"add_asset_target(a SOURCE_DIRS assets VERBOSE)", "unknown argument 'VERBOSE'"},
+        {"add_asset_target(a SOURCE_DIRS assets EXCLUDE *.x OUTPUT_DIRECTORY o)",
+         "unknown argument 'OUTPUT_DIRECTORY'"},
+        {"add_asset_target(a SOURCE_DIRS assets BUILDERS copy QUIET)", "unknown argument or builder 'QUIET'"},
+        {"add_asset_target(a SOURCE_DIRS assets SETTINGS shader.debug)", "has the form <builder>.<key>=<value>"},
+        {"add_asset_target(a SOURCE_DIRS assets OUTPUT_DIR o p)", "unknown argument 'p'"},
+        {"add_asset_target(a SOURCE_DIRS assets OUTPUT_DIR)", "OUTPUT_DIR needs a value"},
+        {"add_asset_target(a SOURCE_DIRS asets)", "there is no folder"},
+        {"add_asset_target(a ALL)", "needs SOURCE_DIRS"},
+        {"add_asset_target(a SOURCE_DIRS assets)\nadd_asset_target(b SOURCE_DIRS assets OUTPUT_DIR ./a)",
+         "is already the OUTPUT_DIR of 'a'"},
+        {"add_asset_builder(b SCRIPT b.py PATTERNS *.x)", "add_asset_builder(b): unknown argument 'PATTERNS'"},
+        {"add_asset_builder(b SCRIPT b.py)", "there is no script"},
+        {"add_asset_builder(b TARGET t COMMAND c)", "needs exactly one of TARGET, SCRIPT and COMMAND"},
+        {"add_asset_builder(copy COMMAND c)", "that name is AssetNinja's own"},
+        {"add_asset_builder(puppet COMMAND c)", "there is already a builder with that name"},
+    }));
+    CHECK_THAT(configure_errors(call), contains(message));
+}
+
+TEST_CASE("SETTINGS for a builder that does not exist is an error") {
+    Project project("add_asset_target(assets ALL SOURCE_DIRS assets SETTINGS shadr.debug=1)");
+    CHECK_THAT(project.build_fails().output, contains("SETTINGS has 'shadr.debug=1'") && contains("mean 'shader'?"));
+}
+
+TEST_CASE("SETTINGS follow the configuration, and INCLUDE_DIRS are searched but not built") {
+    Project project("add_asset_target(assets ALL SOURCE_DIRS assets INCLUDE_DIRS include\n"
+                    "    SETTINGS shader.debug=$<CONFIG:Debug> shader.defines.LEVEL=2)",
+                    {.cmake_arguments = {"-DCMAKE_BUILD_TYPE=Debug"}});
+    project.write("../include/common.glsl", "const float level = LEVEL; // in the debug information\n");
+    project.write("../include/readme.txt", "");
+    project.write("a.frag", "#version 450\n#include <common.glsl>\nvoid main() { gl_FragDepth = level; }\n");
+    project.check_right();
+    CHECK_THAT(project.product("a.frag.spv"), contains("in the debug information"));
+    CHECK_FALSE(project.products().contains("readme.txt"));
+
+    REQUIRE(project.run({CMAKE_COMMAND, "-DCMAKE_BUILD_TYPE=Release", project.build_dir}).succeeded);
+    CHECK(project.build().jobs_run == Jobs{"a.frag"});
+    CHECK_THAT(project.product("a.frag.spv"), !contains("in the debug information"));
+}
+
+TEST_CASE("a builder's arguments arrive as they were written") {
+    Project project(R"cmake(
+        add_asset_builder(mine COMMAND ${Python3_EXECUTABLE} mine.py "" "a b" "c;d" "$HOME `x`" "e\nf" $<0:gone> "" "" $<1:g> "")
+        add_asset_target(assets ALL SOURCE_DIRS assets BUILDERS mine))cmake");
+    project.write("../mine.py", R"(
+import json, sys
+for line in sys.stdin:
+    request = json.loads(line)
+    for output in request.get("outputs", []):
+        open(output["file"], "w").write(json.dumps(sys.argv[1:]))
+    print(json.dumps({"patterns": ["*"], "jobs": [{"key": "k", "products": [{"sub_id": 0, "path": "out"}]}]}), flush=True)
+)");
+    project.write("a", "");
+    project.build();
+    CHECK(project.product("out") == R"(["", "a b", "c;d", "$HOME `x`", "e\nf", "", "", "g", ""])");
+}
+
+TEST_CASE("a builder that is a target is built first, and its jobs rerun when it or its shared library changes") {
+    Project project(R"(add_asset_builder(mine TARGET tool)
+                       add_asset_target(assets SOURCE_DIRS assets BUILDERS mine)
+                       add_custom_target(entry ALL DEPENDS assets)
+                       add_library(words SHARED EXCLUDE_FROM_ALL words.cpp)
+                       add_executable(tool EXCLUDE_FROM_ALL tool.cpp)
+                       target_link_libraries(tool PRIVATE AssetNinja::sdk words))",
+                    {.languages = "CXX"});
+    project.write("../tool.cpp", cpp_builder);
+    project.write("../words.cpp", R"(const char* word() { return "one"; })");
+    project.write("a.mine", "");
+    project.build();
+    CHECK(project.product("out") == "one");
+    CHECK(project.build().jobs_run.empty());
+
+    project.edit("../words.cpp", "one", "two");
+    project.build();
+    CHECK(project.product("out") == "two");
+    project.edit("../tool.cpp", "\"out\"", "\"other\"");
+    project.build();
+    CHECK(project.products() == Files{{"other", "two"}});
+}
+
+TEST_CASE("ASSETNINJA_JOBS limits the jobs that run at once, and must be a number") {
+    const int limit = GENERATE(1, 3);
+    Project project;
+    const auto gate = [&](int i) { return (project.root / std::to_string(i)).string(); };
+    const auto reached = [&] {
+        return std::ranges::count_if(std::array{0, 1, 2, 3}, [&](int i) { return fs::exists(gate(i) + ".reached"); });
+    };
+    for (int i = 0; i < 4; ++i) {
+        project.write(std::to_string(i) + ".job", makes(std::to_string(i), "", "'gate': '" + gate(i) + "'"));
+    }
+    project.environment = {"ASSETNINJA_CACHE=off", "CMAKE_BUILD_PARALLEL_LEVEL=" + std::to_string(limit)};
+    const auto ninja = project.start();
+    wait_until([&] { return reached() >= limit; });
+    CHECK(std::ranges::count(project.processes(), "puppet", &RunningProcess::name) == limit);
+    CHECK(reached() == limit);
+    for (int i = 0; i < 4; ++i) {
+        write_bytes(gate(i) + ".open", "");
+    }
+    CHECK(project.finish(*ninja).succeeded);
+
+    project.environment.emplace_back("ASSETNINJA_JOBS=many");
+    CHECK_THAT(project.build_fails().output, contains("ASSETNINJA_JOBS must be a number from 1 to 1024, not 'many'"));
+}
