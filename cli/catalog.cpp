@@ -1,4 +1,4 @@
-#include "formats/catalog_writer.hpp"
+#include "driver/catalog.hpp"
 #include "cli/subcommands.hpp"
 
 #include <assetninja/document.hpp>

@@ -1,10 +1,9 @@
 #pragma once
 
+#include "formats/catalog_writer.hpp"
 #include "generator/graph.hpp"
 
 namespace assetninja {
-
-constexpr uint32_t catalog_version = 1;
 
 /// A product that is to be in the output folder after this build.
 struct Shipped {
