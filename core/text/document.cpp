@@ -83,6 +83,17 @@ std::string cause_of(const Json::exception& error) {
     return std::string(message.substr(dash == std::string_view::npos ? message.find(' ') + 1 : dash + 3, 200));
 }
 
+/// Such as "values.tint.0". Empty for the root itself.
+std::string name_within(const Json& root, const Json& value) {
+    Route route;
+    find_route(root, value, route);
+    std::string name;
+    for (const std::string& step : route) {
+        name.append(name.empty() ? "" : ".").append(step);
+    }
+    return name;
+}
+
 } // namespace
 
 Value::Value(std::shared_ptr<const Document> document, const Json& json)
@@ -163,7 +174,9 @@ int64_t Value::integer(int64_t min, int64_t max) const {
 
 const std::string& Value::one_of(const std::vector<std::string>& choices) const {
     if (std::ranges::find(choices, string()) == choices.end()) {
-        fail("unknown value '" + string() + "'" + spelling_note(string(), choices));
+        const std::string name = name_within(document_->root, *json_);
+        fail("unknown value '" + string() + "'" + (name.empty() ? "" : " for '" + name + "'") +
+             spelling_note(string(), choices));
     }
     return string();
 }
@@ -238,12 +251,7 @@ void Value::expect(bool holds, std::string_view what) const {
     if (holds) {
         return;
     }
-    Route route;
-    find_route(document_->root, *json_, route);
-    std::string name;
-    for (const std::string& step : route) {
-        name.append(name.empty() ? "" : ".").append(step);
-    }
+    const std::string name = name_within(document_->root, *json_);
     const std::string actual = json_->is_array()    ? "a list"
                                : json_->is_object() ? "an object"
                                                     : to_text(*json_).substr(0, 80);
