@@ -1,9 +1,10 @@
-# _assetninja_builder_program(<name> SOURCES <file>... [PATTERNS <pattern>...] [FORMATS <header>...])
+# _assetninja_builder_program(<name> SOURCES <file>... [PATTERNS <pattern>...] [FORMATS <header>...]
+#                             [DIGEST <file>...])
 #
 # Adds the program assetninja-builder-<name>, and the definitions for stock.hpp. Its digest covers the calling folder,
-# the SDK, and the headers of formats/ that it names.
+# the SDK, the headers of formats/ that it names, and the files of DIGEST.
 function(_assetninja_builder_program name)
-    cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;PATTERNS;FORMATS")
+    cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;PATTERNS;FORMATS;DIGEST")
     set(root "${AssetNinja_SOURCE_DIR}")
     set(script "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/WriteIdentity.cmake")
 
@@ -15,7 +16,7 @@ function(_assetninja_builder_program name)
         list(APPEND digested ${files})
     endforeach()
     list(TRANSFORM arg_FORMATS PREPEND "${root}/formats/include/assetninja/formats/")
-    list(APPEND digested ${arg_FORMATS})
+    list(APPEND digested ${arg_FORMATS} ${arg_DIGEST})
 
     add_custom_command(OUTPUT identity.cpp
         COMMAND "${CMAKE_COMMAND}" "-DFILES=${digested}" "-DPATTERNS=${arg_PATTERNS}"
@@ -37,7 +38,7 @@ endfunction()
 # With MISSING packages there is no program, but the patterns are still known: a source that the builder would have
 # taken is then an error, and not a silent copy.
 function(_assetninja_stock_builder name)
-    cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;PATTERNS;FORMATS;MISSING")
+    cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;PATTERNS;FORMATS;DIGEST;MISSING")
     set_property(GLOBAL PROPERTY ASSETNINJA_PATTERNS_${name} ${arg_PATTERNS})
     if(arg_MISSING)
         list(REMOVE_DUPLICATES arg_MISSING)
@@ -45,6 +46,7 @@ function(_assetninja_stock_builder name)
         set_property(GLOBAL PROPERTY ASSETNINJA_MISSING_${name} "${packages}")
         message(STATUS "AssetNinja: skipping the ${name} builder, which needs ${packages}")
     else()
-        _assetninja_builder_program(${name} SOURCES ${arg_SOURCES} PATTERNS ${arg_PATTERNS} FORMATS ${arg_FORMATS})
+        _assetninja_builder_program(${name} SOURCES ${arg_SOURCES} PATTERNS ${arg_PATTERNS} FORMATS ${arg_FORMATS}
+            DIGEST ${arg_DIGEST})
     endif()
 endfunction()

@@ -1,0 +1,73 @@
+#include "builders/texture/options.hpp"
+
+#include "builders/texture/format.hpp"
+
+#include <algorithm>
+#include <set>
+
+namespace assetninja::texture {
+namespace {
+
+/// `names` are in the order of the enumerators.
+template <typename Enum>
+Enum read_enum(const Value& value, const std::vector<std::string>& names) {
+    return static_cast<Enum>(std::ranges::find(names, value.one_of(names)) - names.begin());
+}
+
+std::vector<Usage> read_usages(const Value& value) {
+    std::set<Usage> usages;
+    for (const Value& item : value.is_list() ? value.items() : std::vector{value}) {
+        usages.insert(
+            read_enum<Usage>(item, {formats::texture_usage_names.begin(), formats::texture_usage_names.end()}));
+    }
+    return {usages.begin(), usages.end()};
+}
+
+std::string read_format(const Value& value) {
+    std::vector<std::string> names{"auto", "compressed", "uncompressed"};
+    for (const Format& format : all_formats()) {
+        names.emplace_back(format.name);
+    }
+    return value.one_of(names);
+}
+
+} // namespace
+
+Options read_options(const sdk::Request& request) {
+    const Value& settings = request.settings;
+    settings.allow_keys({"alpha_cutoff", "family", "format", "max_size", "mips", "quality", "usage", "zstd"});
+    Options options{.prefers_astc =
+                        request.platform == "mobile" || request.platform == "android" || request.platform == "ios"};
+    if (const auto value = settings.find("usage")) {
+        options.usages = read_usages(*value);
+    }
+    if (const auto value = settings.find("format")) {
+        options.format = read_format(*value);
+    }
+    if (const auto value = settings.find("family")) {
+        options.prefers_astc = value->one_of({"astc", "bc"}) == "astc";
+    }
+    if (const auto value = settings.find("max_size")) {
+        options.max_size = value->integer(1, largest_side);
+    }
+    if (const auto value = settings.find("mips")) {
+        options.mips = value->boolean();
+    }
+    if (const auto value = settings.find("quality")) {
+        options.quality = read_enum<Quality>(*value, {"fastest", "fast", "medium", "thorough"});
+    }
+    if (const auto value = settings.find("alpha_cutoff")) {
+        if (value->number() <= 0 || value->number() > 1) {
+            value->fail("'alpha_cutoff' must be above 0 and at most 1");
+        }
+        options.alpha_cutoff = static_cast<float>(value->number());
+    }
+    if (const auto value = settings.find("zstd")) {
+        constexpr int usual_level = 9;
+        options.zstd =
+            value->is_boolean() ? (value->boolean() ? usual_level : 0) : static_cast<int>(value->integer(0, 19));
+    }
+    return options;
+}
+
+} // namespace assetninja::texture
