@@ -1,0 +1,15 @@
+// OBJ and FBX, through Assimp.
+#pragma once
+
+#include "builders/model/document.hpp"
+
+struct aiScene;
+
+namespace assetninja::model {
+
+Document import_model(sdk::Request& request, const Options& options);
+
+/// Replaces the materials that Assimp's exporter wrote: it drops most kinds of texture, and makes everything metal.
+void import_materials(Document& document, const aiScene& scene);
+
+} // namespace assetninja::model

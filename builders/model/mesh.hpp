@@ -1,0 +1,11 @@
+#pragma once
+
+#include "builders/model/parts.hpp"
+
+namespace assetninja::model {
+
+/// Writes the mesh of that number, and its LODs.
+void write_mesh(sdk::ProcessJob& request, Document& document, const Parts& parts, size_t number,
+                const Options& options);
+
+} // namespace assetninja::model

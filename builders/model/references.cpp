@@ -1,0 +1,83 @@
+#include "builders/model/references.hpp"
+
+#include <assetninja/builder.hpp>
+#include <assetninja/glob.hpp>
+
+#include <uriparser/Uri.h>
+
+extern "C" {
+#include <b64/cdecode.h>
+}
+
+#include <algorithm>
+#include <climits>
+
+namespace assetninja::model {
+namespace {
+
+bool is_absolute(const std::string& reference) {
+    return reference.find_first_of("/\\") == 0 || reference.find(':') != std::string::npos;
+}
+
+std::string file_name_of(const std::string& reference) {
+    return reference.substr(reference.find_last_of("/\\:") + 1);
+}
+
+} // namespace
+
+std::string decode_percents(std::string uri) {
+    uri.resize(uriUnescapeInPlaceA(uri.data()) - uri.data());
+    return uri;
+}
+
+std::string encode_percents(const std::string& path) {
+    std::string uri(3 * path.size() + sizeof("file://"), '\0');
+    uriUnixFilenameToUriStringA(path.c_str(), uri.data());
+    uri.resize(uri.find('\0'));
+    return uri;
+}
+
+std::string decode_data_uri(const std::string& uri) {
+    constexpr std::string_view marker = ";base64,";
+    const size_t start = uri.find(marker);
+    if (start == std::string::npos || uri.size() > INT_MAX) {
+        throw Error("a data URI must be in base64, and under 2 GiB");
+    }
+    const std::string_view text = std::string_view(uri).substr(start + marker.size());
+    std::string bytes(text.size() / 4 * 3 + 4, '\0');
+    base64_decodestate state{};
+    base64_init_decodestate(&state);
+    bytes.resize(base64_decode_block(text.data(), static_cast<int>(text.size()), bytes.data(), &state));
+    return bytes;
+}
+
+std::string locate(const std::string& source, std::string reference) {
+    std::ranges::replace(reference, '\\', '/');
+    return sdk::beside(source, is_absolute(reference) ? file_name_of(reference) : reference);
+}
+
+std::vector<std::string> locate_image(const std::string& source, const std::string& reference, bool is_loose) {
+    const std::string name = file_name_of(reference);
+    if (name.empty() || name == "." || name == "..") {
+        throw Error("the texture '" + reference + "' does not name a file");
+    }
+    std::vector<std::string> globs;
+    const auto add = [&](const std::string& path) {
+        const std::string glob = Glob::has_wildcards(path) ? Glob::escape(path) : path;
+        if (std::ranges::find(globs, glob) == globs.end()) {
+            globs.push_back(glob);
+        }
+    };
+    const std::string path = locate(source, reference);
+    if (!path.starts_with("../")) {
+        add(path);
+    }
+    if (is_loose || globs.empty() || is_absolute(reference)) {
+        add(sdk::beside(source, name));
+        const std::string folder = source.substr(0, source.rfind('/') + 1);
+        globs.push_back(Glob::escape(folder) + "[Tt]extures/" + Glob::escape(name));
+    }
+    return globs;
+}
+
+} // namespace assetninja::model
