@@ -1,0 +1,50 @@
+#include "builders/audio/sound.hpp"
+
+#include <assetninja/builder.hpp>
+
+#include <opusenc.h>
+
+namespace assetninja::audio {
+namespace {
+
+void check(int status) {
+    if (status != OPE_OK) {
+        throw Error(std::string("cannot encode Opus: ") + ope_strerror(status));
+    }
+}
+
+} // namespace
+
+void write_opus(const Frames& next, Shape shape, double quality, const std::filesystem::path& file) {
+    const std::unique_ptr<OggOpusComments, decltype(&ope_comments_destroy)> comments(ope_comments_create(),
+                                                                                     ope_comments_destroy);
+    int status = OPE_OK;
+    const int surround_family = shape.channels > 2 ? 1 : 0;
+    const std::unique_ptr<OggOpusEnc, decltype(&ope_encoder_destroy)> encoder(
+        ope_encoder_create_pull(comments.get(), shape.rate, shape.channels, surround_family, &status),
+        ope_encoder_destroy);
+    check(status);
+    const auto bit_rate = static_cast<opus_int32>((16 + 8 * quality) * 1000 * shape.channels);
+    check(ope_encoder_ctl(encoder.get(), OPE_SET_SERIALNO(ogg_serial_number)));
+    check(ope_encoder_ctl(encoder.get(), OPE_SET_COMMENT_PADDING(0)));
+    check(ope_encoder_ctl(encoder.get(), OPUS_SET_BITRATE(bit_rate)));
+
+    std::string bytes;
+    const auto take_pages = [&] {
+        unsigned char* page = nullptr;
+        opus_int32 size = 0;
+        while (ope_encoder_get_page(encoder.get(), &page, &size, 0) == 1) {
+            bytes.append(reinterpret_cast<const char*>(page), size);
+        }
+    };
+    for (auto samples = next(); !samples.empty(); samples = next()) {
+        check(
+            ope_encoder_write_float(encoder.get(), samples.data(), static_cast<int>(samples.size()) / shape.channels));
+        take_pages();
+    }
+    check(ope_encoder_drain(encoder.get()));
+    take_pages();
+    sdk::write_file(file, bytes);
+}
+
+} // namespace assetninja::audio
