@@ -1,7 +1,7 @@
 // What .material and .materialtype files have in common.
 #pragma once
 
-#include <assetninja/builder.hpp>
+#include "builders/art/sources.hpp"
 
 namespace assetninja::material {
 
@@ -10,15 +10,10 @@ struct Located {
     Value value;
     std::string source;
 
-    /// The source path that the value names. It counts from the source root, or from the folder of `source` if it
-    /// starts with "./" or "../". The disk has no say: a look at the other file would make it a source dependency.
-    std::string reference() const;
+    std::string reference() const { return art::read_reference(value, source); }
 };
 
 /// Checks its "version", and that it has no other key than that and `keys`.
 Value read_document(sdk::Request& request, const std::string& source, std::vector<std::string> keys);
-
-/// Whether `source` ends with `extension`, in any letter case.
-bool has_extension(std::string_view source, std::string_view extension);
 
 } // namespace assetninja::material

@@ -9,7 +9,7 @@ namespace {
 using namespace assetninja;
 
 bool is_type(const sdk::Request& request) {
-    return material::has_extension(request.source, ".materialtype");
+    return art::extension_of(request.source) == ".materialtype";
 }
 
 void create_jobs(sdk::CreateJobs& request) {

@@ -16,7 +16,7 @@ struct Flattened {
 
 std::string reference_to(std::string_view extension, const Located& value) {
     std::string source = value.reference();
-    if (!has_extension(source, extension)) {
+    if (art::extension_of(source) != extension) {
         value.value.fail("'" + source + "' is not a " + std::string(extension) + " file");
     }
     return source;
@@ -72,9 +72,13 @@ const Property& find_property(const MaterialLayout& layout, const std::string& t
 } // namespace
 
 void declare_material(sdk::CreateJobs& request) {
+    const Flattened flattened = flatten(request, {request.source});
+    for (const auto& [name, value] : flattened.values) {
+        hint_at_texture(request, name, value);
+    }
     request.jobs.push_back(
         {.products = {{.path = request.source + ".bin", .type = std::string(Material::product_type)}},
-         .dependencies = {{flatten(request, {request.source}).type, {MaterialLayout::sub_id}}}});
+         .dependencies = {{flattened.type, {MaterialLayout::sub_id}}}});
 }
 
 void build_material(sdk::ProcessJob& request) {

@@ -66,8 +66,16 @@ void declare_type(sdk::CreateJobs& request) {
                                .type = std::string(MaterialLayout::product_type),
                                .label = "layout",
                                .sub_id = MaterialLayout::sub_id}}};
-    for (const ShaderReference& shader : read_shaders(read_type(request), request.source)) {
+    const Value document = read_type(request);
+    for (const ShaderReference& shader : read_shaders(document, request.source)) {
         job.dependencies.push_back({shader.source, {shader.sub_id_of(formats::shader_reflection)}});
+    }
+    if (const auto properties = document.find("properties")) {
+        for (const auto& [name, declaration] : properties->members()) {
+            if (const auto value = declaration.find("default")) {
+                hint_at_texture(request, name, {*value, request.source});
+            }
+        }
     }
     request.jobs.push_back(std::move(job));
 }

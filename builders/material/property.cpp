@@ -1,5 +1,9 @@
 #include "builders/material/property.hpp"
 
+#include "builders/art/usage.hpp"
+
+#include <nlohmann/json.hpp>
+
 #include <array>
 #include <bit>
 #include <cmath>
@@ -65,6 +69,12 @@ formats::Bytes pack_constant(const Property& property, const Value& value) {
     return bytes;
 }
 
+/// Empty if the property's name does not tell.
+std::string usage_of(const std::string& property_name) {
+    const auto usage = art::usage_by_name(property_name);
+    return usage ? std::string(name_of(*usage)) : "";
+}
+
 } // namespace
 
 Property declare_property(const std::string& name, const Value& type) {
@@ -89,7 +99,15 @@ void pack(const Property& property, const Located& value, formats::Material& mat
     if (property.kind != PropertyKind::texture) {
         material.constants.push_back({property.offset, pack_constant(property, value.value)});
     } else {
-        material.textures.push_back({property.offset, value.value.is_null() ? "" : value.reference()});
+        material.textures.push_back(
+            {property.offset, value.value.is_null() ? "" : value.reference(), usage_of(property.name)});
+    }
+}
+
+void hint_at_texture(sdk::CreateJobs& request, const std::string& name, const Located& value) {
+    if (const std::string usage = usage_of(name); !usage.empty() && value.value.json().is_string()) {
+        request.hints.push_back(
+            {value.reference(), Value::wrap({{"texture", {{"usage", Json::array({usage})}}}}, "hint")});
     }
 }
 

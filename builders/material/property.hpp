@@ -21,4 +21,8 @@ void pack(const Property& property, const Located& value, formats::Material& mat
 /// Adds the textures in `material` as product dependencies of the job's first product.
 void depend_on_textures(sdk::ProcessJob& request, const formats::Material& material);
 
+/// Tells the texture builder what a texture is for. It goes by the property's name and not by a key in the type, since
+/// a material that read its type would be rebuilt by every edit to it.
+void hint_at_texture(sdk::CreateJobs& request, const std::string& name, const Located& value);
+
 } // namespace assetninja::material

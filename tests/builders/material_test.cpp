@@ -92,6 +92,16 @@ TEST_CASE_METHOD(Materials, "a material's values land where the shader reads the
                                                  {"from": 0, "source": "m/bumps.png"}])"));
 }
 
+TEST_CASE_METHOD(Materials, "a property's name says what its texture is for") {
+    const MaterialType drawn = resolved(material_with(R"("rough": 0.5, "normals": "./bumps.png")"));
+    CHECK(drawn.textures.at(0).usage == "color");
+    CHECK(drawn.textures.at(1).usage == "normal");
+    CHECK(create_jobs("m/a.material").field("hints") ==
+          json(R"([{"source": "m/bumps.png", "settings": {"texture": {"usage": ["normal"]}}}])"));
+    CHECK(create_jobs("t/a.materialtype").field("hints") ==
+          json(R"([{"source": "white.png", "settings": {"texture": {"usage": ["color"]}}}])"));
+}
+
 TEST_CASE_METHOD(Materials, "a default or a shader variant changes the type but not its layout") {
     const Built first = type(R"("rough": {"type": "float", "default": 1}, "albedo": {"type": "texture"})");
     for (const Built& edited :

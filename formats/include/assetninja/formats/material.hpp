@@ -52,8 +52,9 @@ struct MaterialType {
         uint32_t set = 0;
         uint32_t binding = 0;
         std::string source; ///< Empty if there is none.
+        std::string usage;  ///< Take the source's product that has this label, or if none has, SubId 0.
 
-        static auto fields(auto& self) { return std::tie(self.set, self.binding, self.source); }
+        static auto fields(auto& self) { return std::tie(self.set, self.binding, self.source, self.usage); }
     };
 
     std::vector<Shader> shaders;
@@ -83,8 +84,9 @@ struct Material {
     struct Texture {
         uint32_t index = 0;
         std::string source; ///< Empty to take the type's default away.
+        std::string usage;
 
-        static auto fields(auto& self) { return std::tie(self.index, self.source); }
+        static auto fields(auto& self) { return std::tie(self.index, self.source, self.usage); }
     };
 
     std::string type; ///< The source path of its .materialtype.
@@ -107,6 +109,7 @@ inline std::optional<MaterialType> resolve(MaterialType type, const Material& ma
             return std::nullopt;
         }
         type.textures[texture.index].source = texture.source;
+        type.textures[texture.index].usage = texture.usage;
     }
     return type;
 }
