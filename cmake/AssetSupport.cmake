@@ -5,10 +5,9 @@ include_guard(GLOBAL)
 # Holds what only the end of configuring can know, for generator expressions to read.
 add_library(_assetninja_project INTERFACE IMPORTED GLOBAL)
 
-# The stock builders in the order that they are offered a source. Settings may also name the `planned` ones.
-function(_assetninja_stock_names stock_variable planned_variable)
-    set(${stock_variable} shader material copy PARENT_SCOPE)
-    set(${planned_variable} texture model audio pack PARENT_SCOPE)
+# The stock builders in the order that they are offered a source.
+function(_assetninja_stock_names variable)
+    set(${variable} shader material texture model audio pack copy PARENT_SCOPE)
 endfunction()
 
 # Refuses a bad name, and what cmake_parse_arguments, called with the prefix `arg`, could not place.

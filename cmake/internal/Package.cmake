@@ -4,7 +4,7 @@ include(CMakePackageConfigHelpers)
 
 set(missing_builders "")
 if(ASSETNINJA_TOOLS)
-    _assetninja_stock_names(stock planned)
+    _assetninja_stock_names(stock)
     foreach(builder IN LISTS stock)
         if(NOT TARGET AssetNinja::builder_${builder})
             foreach(property ASSETNINJA_MISSING_${builder} ASSETNINJA_PATTERNS_${builder})

@@ -114,16 +114,16 @@ TEST_CASE("adding, renaming and deleting assets never reruns CMake and leaves no
 TEST_CASE("a build names each asset, sums up, and has one line to say when nothing is to do") {
     Project project(stock_target);
     project.write("a.txt", "A");
-    project.write("b.PNG", "B");
+    project.write("b.TTF", "B");
     project.write("scene.blend", "authoring");
     for (const char* clutter : {".hidden", ".git/config", "a.txt~", "#a.txt#", "CMakeLists.txt", "Thumbs.db"}) {
         project.write(clutter, "clutter");
     }
     const Build first = project.build();
-    CHECK_THAT(first.output, contains("] copy a.txt\n") && contains("] copy b.PNG\n"));
-    CHECK_THAT(first.output, contains("copied as they are: 1 .png, 1 .txt\nnot built: 1 .blend\n"));
+    CHECK_THAT(first.output, contains("] copy a.txt\n") && contains("] copy b.TTF\n"));
+    CHECK_THAT(first.output, contains("copied as they are: 1 .ttf, 1 .txt\nnot built: 1 .blend\n"));
     CHECK_THAT(first.output, contains("assets: 2 built, 0 restored, 0 pruned, 0 failed in "));
-    CHECK(project.products() == Files{{"a.txt", "A"}, {"b.PNG", "B"}});
+    CHECK(project.products() == Files{{"a.txt", "A"}, {"b.TTF", "B"}});
 
     fs::remove(project.build_dir / ".assetninja/assets/build.ninja");
     CHECK(project.run({"assetninja", "build", "-C", project.build_dir}).output == "assets: up to date\n");
