@@ -8,7 +8,6 @@
 #include <assimp/Importer.hpp>
 #include <assimp/MemoryIOWrapper.h>
 #include <assimp/postprocess.h>
-#include <assimp/scene.h>
 
 namespace assetninja::model {
 namespace {
@@ -41,8 +40,10 @@ public:
 
     void write(const char* line) override {
         std::string text = line;
-        text.erase(0, text.find(": ") + 2); // the severity and the thread
-        messages.insert(text.substr(0, text.find('\n')));
+        text.erase(0, text.find(": ") + 2);                   // the severity and the thread
+        if (!text.starts_with("FBX: no material assigned")) { // which loses nothing
+            messages.insert(text.substr(0, text.find('\n')));
+        }
     }
 
     std::set<std::string> messages;
@@ -184,6 +185,7 @@ Document import_model(sdk::Request& request, const Options& options) {
     document.side_files = files->side_files;
     document.losses = std::move(losses);
     import_materials(document, *scene);
+    import_skins(document, *scene);
     return document;
 }
 

@@ -2,8 +2,6 @@
 #include "builders/model/extensions.hpp"
 #include "builders/model/import.hpp"
 
-#include <assimp/scene.h>
-
 namespace assetninja::model {
 namespace {
 

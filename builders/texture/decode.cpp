@@ -53,6 +53,9 @@ Image decode_jpeg(std::string_view bytes) {
     int subsampling = 0;
     int space = 0;
     check(tjDecompressHeader3(decoder.get(), data, bytes.size(), &width, &height, &subsampling, &space));
+    if (width == 0) { // the file ends before its first frame
+        art::fail_cut_short();
+    }
     check_size(width, height);
     if (space == TJCS_CMYK || space == TJCS_YCCK) {
         throw Error("this JPEG file is in CMYK, which is for print" + note("save it as RGB"));
