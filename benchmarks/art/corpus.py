@@ -53,14 +53,15 @@ def main() -> None:
     if len(sys.argv) != 2:
         sys.exit(__doc__)
     art = Path(sys.argv[1]).resolve()
-    works = {"The same files and settings": f"{MATCHED} {NOT_FOR_THE_PEERS}",
-             "All files with mips, mobile's defaults": "PLATFORMS mobile",
-             "All files with mips, desktop's defaults": ""}
     with scratch() as folder:
         tools = peer(folder / "peer", art)
         print_header()
-        for number, (work, arguments) in enumerate(works.items()):
-            race(work, ours(folder / str(number), art, arguments), "astcenc and gltfpack", tools, ROUNDS, target=1)
+        matched = ours(folder / "matched", art, f"{MATCHED} {NOT_FOR_THE_PEERS}")
+        race("The same files and settings", matched, "astcenc and gltfpack", tools, ROUNDS, target=1)
+        for platform in ("desktop", "mobile"):
+            whole = ours(folder / platform, art, f"PLATFORMS {platform}")
+            cost = sorted((whole.time() for _ in range(ROUNDS)), key=lambda cost: cost.seconds)[ROUNDS // 2]
+            print(f"| All files, no settings, {platform} | {cost.seconds:.3f} s, {cost.megabytes:.0f} MB | | | |")
 
 
 if __name__ == "__main__":

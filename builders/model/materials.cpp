@@ -79,12 +79,13 @@ Json plan_slot(sdk::CreateJobs& request, const Document& document, const Parts& 
 
 /// Of the likeliest source that has any, the product for this use, or else its first.
 const sdk::Input* find_texture(const sdk::ProcessJob& request, const Json& slot) {
+    const auto usage = slot.at("usage").get<std::string>();
     for (const Json& text : slot.at("globs")) {
         const Glob glob(text.get<std::string>());
         const sdk::Input* found = nullptr;
         for (const sdk::Input& input : request.inputs) {
             if (glob.matches(input.source) && !art::is_intermediate(request, input) &&
-                (found == nullptr || (input.source == found->source && input.label == slot.at("usage")))) {
+                (found == nullptr || (input.source == found->source && input.label == usage))) {
                 found = &input;
             }
         }

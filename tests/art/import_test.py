@@ -48,6 +48,19 @@ class ImportTest(PartsTest):
         np.testing.assert_allclose(mesh.attribute("POSITION").max(axis=0), [0.01, 0.01, 0])
         self.assertEqual(self.textures("a.fbx", "material/Paint"), ["bc1 srgb", "bc5"])
 
+    def test_meshes_that_were_bound_in_different_places_get_a_skin_each(self) -> None:
+        model = character()
+        del model["animations"], model["meshes"][0]["primitives"][0]["targets"]
+        model["meshes"].append(model["meshes"][0] | {"name": "Hat"})
+        model["nodes"].append({"name": "Head", "mesh": 1, "skin": 0, "translation": [0, 500, 0]})
+        model["scenes"][0]["nodes"].append(3)
+        self.build({"a.fbx": to_fbx(model)})
+        heights = []
+        for label in ("skin/@Wall", "skin/@Head"):
+            skin = self.part("a.fbx", label)
+            heights.append(skin.read(skin.json["skins"][0]["inverseBindMatrices"])[:, 13])
+        np.testing.assert_allclose(heights[1] - heights[0], 5, rtol=1e-5)
+
     def test_bad_input_is_told_its_cause(self) -> None:
         self.check_refusals({
             "no materials.obj": (OBJ.replace("crate", "gone"), "cannot find the materials 'gone.mtl'"),

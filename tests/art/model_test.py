@@ -1,12 +1,13 @@
 from __future__ import annotations
 
 import base64
+from pathlib import Path
 from typing import Any
 
 import numpy as np
 
-from images import Ktx2, normal_map, photo, save
-from models import LINKS, Model, add_accessor, character, sheet, textured
+from images import Ktx2, normal_map, photo, psnr, rgba, save
+from models import LINKS, Model, add_accessor, character, data_uri, sheet, textured
 from parts import PartsTest
 from support import rules
 
@@ -115,6 +116,21 @@ class ModelTest(PartsTest):
         self.assertEqual([self.textures(name, "material/Paint") for name in files],
                          [["bc1 srgb"]] * 2 + [["bc3 srgb"]] * 3)
         self.assertNotIn("props/the data.bin", self.products())
+
+    def test_a_material_follows_an_image_that_the_manuals_outside_encoder_takes(self) -> None:
+        manual = (Path(__file__).parents[2] / "docs" / "builders" / "texture.md").read_text()
+        self.build({"a.gltf": textured(emissiveTexture="hero/a_albedo.png"), "hero/a_albedo.png": save(photo())},
+                   "BUILDERS nvtt stock SETTINGS nvtt.format=bc3",  # Debian's version has no BC7
+                   preamble=manual.split("```cmake")[1].split("```")[0])
+        self.assertEqual(self.part("a.gltf", "material/Paint").json["images"][0]["uri"], "../hero/a_albedo.png.dds")
+        self.assertGreater(psnr(rgba(self.product("hero/a_albedo.png.dds"))[..., :3], photo()), 30)
+
+    def test_an_embedded_ktx2_image_passes_through(self) -> None:
+        self.build({"a_normal.png": save(normal_map())})
+        model = textured(normalTexture=data_uri(self.product("a_normal.png.ktx2"), "image/ktx2"))
+        model["textures"] = [{"extensions": {"KHR_texture_basisu": {"source": 0}}}]
+        self.build({"a.gltf": model})
+        self.assertEqual(self.textures("a.gltf", "material/Paint"), ["bc5"])
 
     def test_a_missing_texture_can_be_allowed(self) -> None:
         printed = self.build({"a.gltf": textured(normalTexture="gone.png"),

@@ -45,7 +45,7 @@ TEST_CASE("a material's colour and its texture touch nothing else of the model")
 
     project.write("glow.tga", grey(3));
     const Build painted = project.build();
-    CHECK(painted.planned == Jobs{"glow.tga"});
+    CHECK(painted.planned == Jobs{"glow.tga", "glow.tga"});   // without its hint, and with it
     CHECK(painted.jobs_run == Jobs{"crate.obj", "glow.tga"}); // of the model's two jobs, that of the materials
 }
 

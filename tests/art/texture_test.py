@@ -119,6 +119,7 @@ class TextureTest(ArtTest):
         self.check_refusals({
             "cut.png": (good[:-100], "cut short"),
             "cut.jpg": (save(photo(), "JPEG")[:-200], "Premature end"),
+            "cut header.jpg": (save(photo(), "JPEG")[:100], "cut short"),
             "cut.tga": (save(photo(), "TGA")[:-100], "cut short"),
             "cut.bmp": (save(photo(), "BMP")[:-100], "cut short"),
             "cut.hdr": (RADIANCE + b"-Y 9 +X 9\n\x02\x02\x00\x09\x85\x01", "cut short"),
