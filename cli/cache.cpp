@@ -1,6 +1,8 @@
 #include "cache/housekeeping.hpp"
 #include "cache/settings.hpp"
 #include "cli/subcommands.hpp"
+#include "driver/build.hpp"
+#include "driver/keys.hpp"
 
 #include <fmt/format.h>
 
@@ -25,6 +27,20 @@ int cache_stats_command() {
     if (settings.remote) {
         fmt::print("remote:  {} ({})\n", settings.remote->name, settings.writes_to_remote ? "read-write" : "read");
     }
+    return 0;
+}
+
+int cache_keys_command(const std::vector<Target>& targets, const std::vector<std::string>& patterns) {
+    std::string text;
+    for (const Target& target : targets) {
+        if (const std::string keys = describe_keys(target, patterns, default_parallel_jobs()); !keys.empty()) {
+            text += fmt::format("target {}\n{}", target.name, keys);
+        }
+    }
+    if (text.empty()) {
+        throw Error("no job has such a source" + note("a source path starts at the source folder"));
+    }
+    fmt::print("{}", text);
     return 0;
 }
 

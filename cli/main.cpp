@@ -61,6 +61,9 @@ int run(int argc, char** argv) {
     targets.add_to(build);
     std::optional<unsigned> parallel_jobs;
     build.add_option("-j,--jobs", parallel_jobs, "Parallel jobs")->check(CLI::Range(1U, max_parallel_jobs));
+    std::optional<std::string> shard;
+    build.add_option("--shard", shard, "K/N: only fill the cache, with the Kth of N parts")
+        ->envname("ASSETNINJA_SHARD");
 
     CLI::App& catalog = *app.add_subcommand("catalog", "List the products");
     targets.add_to(catalog);
@@ -69,16 +72,23 @@ int run(int argc, char** argv) {
     bool as_json = false;
     catalog.add_flag("--json", as_json, "Print a JSON list");
 
-    CLI::App& cache = *app.add_subcommand("cache", "Look after the local cache")->require_subcommand(1);
+    CLI::App& cache = *app.add_subcommand("cache", "Look into the cache, and look after it")->require_subcommand(1);
     const CLI::App& stats = *cache.add_subcommand("stats", "Show its place and size");
     CLI::App& trim = *cache.add_subcommand("trim", "Remove what was used least recently");
     std::optional<std::string> size;
     trim.add_option("--size", size, "What to leave, such as 500M (default: ASSETNINJA_CACHE_SIZE)");
     const CLI::App& clear = *cache.add_subcommand("clear", "Remove all that it holds");
+    CLI::App& keys = *cache.add_subcommand("keys", "Show what goes into the jobs' keys, to compare two machines");
+    targets.add_to(keys);
+    std::vector<std::string> sources;
+    keys.add_option("sources", sources, "Source paths or patterns (default: all)");
 
     CLI11_PARSE(app, argc, argv);
     if (stats.parsed()) {
         return cache_stats_command();
+    }
+    if (keys.parsed()) {
+        return cache_keys_command(targets.load(), sources);
     }
     if (trim.parsed()) {
         return cache_trim_command(size ? std::optional(parse_size(*size, "--size")) : std::nullopt);
@@ -87,7 +97,7 @@ int run(int argc, char** argv) {
         return cache_trim_command(0);
     }
     if (build.parsed()) {
-        return build_command(targets.load(), parallel_jobs);
+        return build_command(targets.load(), parallel_jobs, shard);
     }
     return catalog_command(files.empty() ? targets.catalogs() : files, as_json);
 }

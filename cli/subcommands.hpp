@@ -5,9 +5,12 @@
 
 namespace assetninja {
 
-int build_command(const std::vector<Target>& targets, std::optional<unsigned> parallel_jobs);
+int build_command(const std::vector<Target>& targets, std::optional<unsigned> parallel_jobs,
+                  const std::optional<std::string>& shard);
 
 int cache_stats_command();
+
+int cache_keys_command(const std::vector<Target>& targets, const std::vector<std::string>& patterns);
 
 /// Without `max_bytes`, to the configured size.
 int cache_trim_command(std::optional<uint64_t> max_bytes);

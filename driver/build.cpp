@@ -29,10 +29,11 @@ Summary conclude(Workspace& workspace, const Survey& survey, Graph& graph) {
 }
 
 /// Plans and runs until nothing is stale, which usually takes one round. Gives up if files change under it.
-std::optional<Summary> build_in_rounds(Workspace& workspace, const Survey& survey) {
+std::optional<Summary> build_in_rounds(Workspace& workspace, const Survey& survey, const std::optional<Shard>& shard) {
     while (true) {
         SourceDependencies dependencies(workspace.target, workspace.records);
-        Planning planning = plan(survey, workspace.records, dependencies);
+        ReplyCache cache(workspace.cache, workspace.target, dependencies);
+        Planning planning = plan(survey, workspace.records, dependencies, cache);
         Console::print(planning.log);
         if (planning.is_disturbed) {
             return std::nullopt;
@@ -42,17 +43,18 @@ std::optional<Summary> build_in_rounds(Workspace& workspace, const Survey& surve
         }
         Graph graph(workspace.target, planning.sources);
         judge(graph, dependencies, workspace.threads);
+        if (shard) {
+            shard->skip_the_rest(graph);
+        }
 
-        const Next next = emit_and_run(workspace, survey, graph, dependencies);
+        const Next next = emit_and_run(workspace, survey, graph, dependencies, cache);
         if (next != Next::plan) {
             return next == Next::publish ? std::optional(conclude(workspace, survey, graph)) : std::nullopt;
         }
     }
 }
 
-} // namespace
-
-bool build(const Target& target, unsigned parallel_jobs) {
+bool run_steps(const Target& target, unsigned parallel_jobs, const std::optional<Shard>& shard) {
     const auto start = std::chrono::steady_clock::now();
     Workspace workspace(target, parallel_jobs);
     const auto loading = std::async(std::launch::async, &Workspace::load, &workspace).share();
@@ -61,11 +63,29 @@ bool build(const Target& target, unsigned parallel_jobs) {
         Scan scan = scan_sources(target, parallel_jobs);
         loading.get();
         const Survey survey(target, std::move(scan), workspace.records, parallel_jobs, attempt);
-        summary = build_in_rounds(workspace, survey);
+        summary = build_in_rounds(workspace, survey, shard);
     }
+    workspace.cache.reset(); // waits for the uploads
     const std::chrono::duration<double> time = std::chrono::steady_clock::now() - start;
     Console::print(summary->format(target.name, time.count()));
     return summary->succeeded();
+}
+
+} // namespace
+
+bool build(const Target& target, unsigned parallel_jobs) {
+    return run_steps(target, parallel_jobs, std::nullopt);
+}
+
+bool build_shard(const Target& target, unsigned parallel_jobs, const Shard& shard) {
+    if (!read_cache_settings().is_on) {
+        throw Error("a shard does nothing but fill the cache, and the cache is off");
+    }
+    make_folders(target.state_dir);
+    const TemporaryFolder folder(join(target.state_dir, "shard-"));
+    const bool succeeded = run_steps(target.moved_to(folder.path()), parallel_jobs, shard);
+    set_working_folder(target.state_dir); // or Windows would not remove the folder
+    return succeeded;
 }
 
 unsigned default_parallel_jobs() {

@@ -22,15 +22,18 @@ bool changes_intermediates(const JobRecord& before, const JobRecord& after) {
 } // namespace
 
 Dispatcher::Dispatcher(Workspace& workspace, const Survey& survey, Graph& graph, SourceDependencies& dependencies,
-                       bool is_last_round)
+                       ReplyCache& cache, bool is_last_round)
     : workspace_(workspace), graph_(graph), dependencies_(dependencies),
-      runner_(workspace, survey, graph, dependencies), is_last_round_(is_last_round) {
+      runner_(workspace, survey, graph, dependencies, cache), is_last_round_(is_last_round) {
     for (Job& job : graph.jobs()) {
         for (const Link& link : job.links) {
             if (job.will_start() && link.job->will_start()) {
                 ++nodes_[&job].unfinished_links;
                 nodes_[link.job].dependents.push_back(&job);
             }
+        }
+        if (is_ready(job)) {
+            runner_.prefetch(job);
         }
     }
 }
@@ -58,8 +61,7 @@ void Dispatcher::start(const Edge& edge, Done done) {
     const auto running = std::make_shared<RunningEdge>(RunningEdge{.done = std::move(done)});
     const std::scoped_lock lock(mutex_);
     for (Job* job : edge.jobs) {
-        const auto node = nodes_.find(job);
-        if (job->verdict == Verdict::stale && (node == nodes_.end() || node->second.unfinished_links == 0)) {
+        if (is_ready(*job)) {
             ++running->unfinished_jobs;
             queue_.emplace_back(job, running);
             has_work_.notify_one();
@@ -68,6 +70,11 @@ void Dispatcher::start(const Edge& edge, Done done) {
     if (running->unfinished_jobs == 0) {
         running->done("");
     }
+}
+
+bool Dispatcher::is_ready(const Job& job) const {
+    const auto node = nodes_.find(&job);
+    return job.verdict == Verdict::stale && (node == nodes_.end() || node->second.unfinished_links == 0);
 }
 
 void Dispatcher::work() {
@@ -154,7 +161,9 @@ void Dispatcher::finish(Job& job, Verdict verdict) {
         for (Job* dependent : node->second.dependents) {
             if (--nodes_[dependent].unfinished_links == 0) {
                 dependent->verdict = reconsider(*dependent);
-                if (dependent->verdict != Verdict::stale) {
+                if (dependent->verdict == Verdict::stale) {
+                    runner_.prefetch(*dependent);
+                } else {
                     finished.push_back(dependent);
                 }
             }

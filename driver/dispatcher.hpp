@@ -21,7 +21,7 @@ public:
     using Done = std::function<void(const std::string&)>;
 
     Dispatcher(Workspace& workspace, const Survey& survey, Graph& graph, SourceDependencies& dependencies,
-               bool is_last_round);
+               ReplyCache& cache, bool is_last_round);
 
     /// Has worker threads ready for as long as `run_ninja` takes.
     Exit serve(const std::function<Exit()>& run_ninja);
@@ -44,6 +44,7 @@ private:
         Done done;
     };
 
+    bool is_ready(const Job& job) const;
     void work();
     const Job* find_twin(const Job& job);
     std::string record(Job& job, Outcome outcome);

@@ -8,16 +8,26 @@
 
 namespace assetninja {
 
+void JobRunner::prefetch(const Job& job) const {
+    if (cache_.has_remote()) {
+        cache_.prefetch(work_of(job));
+    }
+}
+
 Outcome JobRunner::run(const Job& job, const Job* twin) const {
     try {
-        auto restored = twin != nullptr ? restore(job, *twin) : std::nullopt;
-        return restored ? std::move(*restored) : build(job);
+        auto restored = twin != nullptr ? restore_from_twin(job, *twin) : std::nullopt;
+        return restored || (restored = restore_from_cache(job)) ? std::move(*restored) : build(job);
     } catch (const std::exception& error) {
         return {.diagnostics = {{Severity::error, error.what(), job.source->location()}}};
     }
 }
 
-std::optional<Outcome> JobRunner::restore(const Job& job, const Job& twin) const {
+Work JobRunner::work_of(const Job& job) const {
+    return {key_of(job, {}, dependencies_).hash, *job.source, job.builder()};
+}
+
+std::optional<Outcome> JobRunner::restore_from_twin(const Job& job, const Job& twin) const {
     const JobRecord& original = *twin.record;
     const Staging staging(workspace_.staging, job.declared->products);
     for (size_t i = 0; i < original.products.size(); ++i) {
@@ -31,10 +41,27 @@ std::optional<Outcome> JobRunner::restore(const Job& job, const Job& twin) const
                    commit(job, staging, hashes, original.source_dependencies, original.product_dependencies)};
 }
 
+/// The result is that of the job's key whatever has changed since, so there is no disturbance to look for.
+std::optional<Outcome> JobRunner::restore_from_cache(const Job& job) const {
+    const std::optional<Finding> finding = cache_.find(work_of(job));
+    if (!finding) {
+        return std::nullopt;
+    }
+    const Staging staging(workspace_.staging, job.declared->products);
+    std::optional<RestoredJob> restored = cache_.restore_job(*finding, job.declared->products, staging.outputs());
+    if (!restored) {
+        return std::nullopt;
+    }
+    auto& [reply, hashes] = *restored;
+    return Outcome{Outcome::Kind::restored,
+                   commit(job, staging, hashes, reply.source_dependencies, std::move(reply.product_dependencies)),
+                   job.source->report_on(reply), std::move(reply.log)};
+}
+
 Outcome JobRunner::build(const Job& job) const {
     const Staging staging(workspace_.staging, job.declared->products);
     const Moment start = dependencies_.begin_request();
-    ProcessJobReply reply = job.builder().host->process_job(request_for(job, staging));
+    ProcessJobReply reply = job.builder().host_for_jobs().process_job(request_for(job, staging));
     if (const auto file = find_disturbed(job, reply, start)) {
         survey_.tolerate_disturbance(*file);
         return {Outcome::Kind::disturbed};
@@ -51,6 +78,7 @@ Outcome JobRunner::build(const Job& job) const {
     if (reply.failed()) {
         return {.diagnostics = job.source->report_on(reply)};
     }
+    cache_.add_job(work_of(job), reply, record);
     return {Outcome::Kind::built, std::move(record), job.source->report_on(reply), std::move(reply.log)};
 }
 

@@ -1,8 +1,10 @@
-// One run of one job: ask the builder, check that nothing moved meanwhile, commit.
+// One run of one job: restore its products, or else ask the builder and check that nothing moved meanwhile. Then
+// commit.
 #pragma once
 
 #include "driver/workspace.hpp"
 #include "generator/graph.hpp"
+#include "generator/reply_cache.hpp"
 #include "generator/survey.hpp"
 
 namespace assetninja {
@@ -24,14 +26,20 @@ struct Outcome {
 /// Any thread may call it. It only reads the graph and the records.
 class JobRunner {
 public:
-    JobRunner(Workspace& workspace, const Survey& survey, const Graph& graph, SourceDependencies& dependencies)
-        : workspace_(workspace), survey_(survey), graph_(graph), dependencies_(dependencies) {}
+    JobRunner(Workspace& workspace, const Survey& survey, const Graph& graph, SourceDependencies& dependencies,
+              ReplyCache& cache)
+        : workspace_(workspace), survey_(survey), graph_(graph), dependencies_(dependencies), cache_(cache) {}
+
+    /// For a job whose inputs are final, and that `run` will soon get.
+    void prefetch(const Job& job) const;
 
     /// `twin` is a current job of another platform with the same key, whose products can be copied, or null.
     Outcome run(const Job& job, const Job* twin) const;
 
 private:
-    std::optional<Outcome> restore(const Job& job, const Job& twin) const;
+    Work work_of(const Job& job) const;
+    std::optional<Outcome> restore_from_twin(const Job& job, const Job& twin) const;
+    std::optional<Outcome> restore_from_cache(const Job& job) const;
     Outcome build(const Job& job) const;
     JobRequest request_for(const Job& job, const Staging& staging) const;
     std::optional<std::string> find_disturbed(const Job& job, const Reply& reply, Moment start) const;
@@ -42,6 +50,7 @@ private:
     const Survey& survey_;
     const Graph& graph_;
     SourceDependencies& dependencies_;
+    ReplyCache& cache_;
 };
 
 } // namespace assetninja

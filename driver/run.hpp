@@ -2,6 +2,7 @@
 
 #include "driver/workspace.hpp"
 #include "generator/graph.hpp"
+#include "generator/reply_cache.hpp"
 #include "generator/survey.hpp"
 
 namespace assetninja {
@@ -13,6 +14,7 @@ enum class Next : uint8_t {
 };
 
 /// Writes the manifest for the jobs that are stale or affected, and has Ninja run it. With none, it starts nothing.
-Next emit_and_run(Workspace& workspace, const Survey& survey, Graph& graph, SourceDependencies& dependencies);
+Next emit_and_run(Workspace& workspace, const Survey& survey, Graph& graph, SourceDependencies& dependencies,
+                  ReplyCache& cache);
 
 } // namespace assetninja

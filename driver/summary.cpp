@@ -9,6 +9,9 @@ namespace {
 
 void count(const Job& job, Summary& summary, Console& console) {
     const Progress& progress = job.record->progress;
+    if (job.verdict == Verdict::skipped) {
+        return;
+    }
     if (job.verdict == Verdict::failed) {
         ++summary.failed;
         console.tell(job.errors.empty() && progress.failure ? progress.failure->diagnostics : job.errors);

@@ -27,6 +27,11 @@ Workspace::Workspace(const Target& built, unsigned parallel_jobs)
     : lock_(lock_folders(built)), target(built), threads(parallel_jobs), records(join(built.state_dir, "records.db")),
       products(built.output_dir), intermediates(built.intermediate_root()), staging(built.output_dir) {
     TemporaryFolder::remove_all(join(target.state_dir, server_folder_prefix));
+    if (const CacheSettings settings = read_cache_settings(); settings.is_on && !settings.folder.empty()) {
+        cache.emplace(settings, [](const std::string& warning) {
+            Console::print(format_diagnostic({Severity::warning, warning}));
+        });
+    }
     set_working_folder(target.state_dir); // for Ninja, and for the server's short address
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "cache/cache.hpp"
 #include "core/interrupt.hpp"
 #include "driver/console.hpp"
 #include "generator/records.hpp"
@@ -33,6 +34,7 @@ public:
     ProductFolder products;
     ProductFolder intermediates;
     StagingArea staging;
+    std::optional<Cache> cache; ///< Unless it is turned off.
 };
 
 /// How the folders of the servers that edges talk to are named, in the state folder.

@@ -9,15 +9,27 @@
 
 namespace assetninja {
 
+/// One of the things that a builder's identity is the hash of.
+struct Ingredient {
+    std::string what;
+    Hash hash;
+
+    auto operator<=>(const Ingredient&) const = default;
+    static auto fields(auto& self) { return std::tie(self.what, self.hash); }
+};
+
 struct Builder {
     const BuilderConfig* config = nullptr;
     Description description;
     Patterns patterns; ///< With their case folded.
     Hash identity;
+    std::vector<Ingredient> ingredients;
     std::vector<std::pair<std::string, FileStat>> files; ///< Those that the identity was made from.
     std::unique_ptr<BuilderHost> host;                   ///< Null if the builder could not be built.
+    std::unique_ptr<BuilderHost> launched_host;          ///< If its jobs go through the target's launcher.
 
     const std::string& name() const { return config->name; }
+    BuilderHost& host_for_jobs() const { return launched_host ? *launched_host : *host; }
 
     /// The stand-in source of a builder that runs once.
     SourcePath only_source() const { return SourcePath(":" + name()); }

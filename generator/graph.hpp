@@ -12,6 +12,7 @@ enum class Verdict : uint8_t {
     held,     ///< Not known until a later round.
     waiting,  ///< It depends on something that has failed.
     failed,
+    skipped, ///< It is another shard's.
 };
 
 /// A product of another job that a job reads.

@@ -13,6 +13,9 @@
 namespace assetninja {
 namespace {
 
+/// A reply that came sooner is not worth a file in the cache.
+constexpr std::chrono::milliseconds min_cost_to_cache(1);
+
 using Hints = std::unordered_map<const Source*, std::vector<const Hint*>>;
 
 void drop_plans(Source& source, const auto& is_unwanted) {
@@ -22,6 +25,19 @@ void drop_plans(Source& source, const auto& is_unwanted) {
 void fail(Source& source, std::span<const Diagnostic> diagnostics) {
     source.diagnostics.insert(source.diagnostics.end(), diagnostics.begin(), diagnostics.end());
     source.state = Source::State::failed;
+}
+
+bool is_consumed_by(std::span<const Hint* const> hints, const Source& source) {
+    return !source.settings->builders && std::ranges::any_of(hints, &Hint::consumed);
+}
+
+/// Nothing if the hints make no difference.
+std::optional<Assignment> with_hints(std::span<const Hint* const> hints, const Assignment& plain) {
+    std::string settings = hints.empty() ? plain.settings : apply_hints(hints, plain.builder->name(), plain.settings);
+    if (settings == plain.settings) {
+        return std::nullopt;
+    }
+    return Assignment{plain.builder, std::move(settings), /*is_hinted=*/true};
 }
 
 Sources list_sources(const Survey& survey, const std::vector<std::vector<FoundFile>>& intermediates) {
@@ -57,22 +73,26 @@ Sources list_sources(const Survey& survey, const std::vector<std::vector<FoundFi
 
 class Planner {
 public:
-    Planner(const Survey& survey, SourceDependencies& dependencies, Planning& planning)
-        : survey_(survey), dependencies_(dependencies), planning_(planning) {}
+    Planner(const Survey& survey, SourceDependencies& dependencies, ReplyCache& cache, Planning& planning)
+        : survey_(survey), dependencies_(dependencies), cache_(cache), planning_(planning) {}
 
+    /// All plans are checked before any is made, so that the cache can fetch the missing ones side by side.
     void plan_all() {
+        for_each_source([&](Source& source) { assign(source); });
         for_each_source([&](Source& source) { plan_without_hints(source); });
         const Hints hints = gather_hints();
-        for_each_source([&](Source& source) {
+        const auto hints_for = [&](const Source& source) {
             const auto given = hints.find(&source);
-            if (source.state == Source::State::planned) {
-                finish(source, given == hints.end() ? std::span<const Hint* const>() : given->second);
-            }
-        });
+            return given == hints.end() ? std::span<const Hint* const>() : given->second;
+        };
+        if (cache_.has_remote() && !hints.empty()) {
+            for_each_source([&](Source& source) { check_hinted_plans(source, hints_for(source)); });
+        }
+        for_each_source([&](Source& source) { finish(source, hints_for(source)); });
     }
 
 private:
-    /// One thread takes a path on all its platforms, so that they can share work.
+    /// One thread takes a path on all its platforms, so that they can share work. Failed sources are left out.
     void for_each_source(const std::function<void(Source&)>& work) {
         const std::span<Source> all = planning_.sources.all();
         parallel_for(all.size(), survey_.threads, [&](size_t first) {
@@ -81,7 +101,9 @@ private:
             }
             for (size_t i = first; i < all.size() && all[i].path == all[first].path; ++i) {
                 try {
-                    work(all[i]);
+                    if (all[i].state == Source::State::planned) {
+                        work(all[i]);
+                    }
                 } catch (const Error& error) {
                     throw_if_interrupted();
                     fail(all[i], std::array{Diagnostic{Severity::error, error.what(), all[i].location()}});
@@ -114,7 +136,7 @@ private:
         return chosen;
     }
 
-    void plan_without_hints(Source& source) {
+    void assign(Source& source) {
         source.settings = &survey_.settings.find(source.path, *source.platform);
         if (!source.settings->errors.empty()) {
             fail(source, source.settings->errors);
@@ -130,7 +152,13 @@ private:
             return;
         }
         for (Assignment& assignment : source.assignments) {
-            refresh_plan(source, assignment);
+            check_plan(source, assignment);
+        }
+    }
+
+    void plan_without_hints(Source& source) {
+        for (Assignment& assignment : source.assignments) {
+            complete_plan(source, assignment);
         }
     }
 
@@ -165,27 +193,68 @@ private:
                            found);
     }
 
-    void refresh_plan(Source& source, Assignment& assignment) {
-        const auto fits = [&](const Plan* plan) {
-            return plan != nullptr && plan->key == plan_key(source, assignment, plan->source_dependencies);
-        };
-        Plan* recorded = source.plan(*assignment.builder, assignment.is_hinted);
-        assignment.is_planned = fits(recorded);
+    bool fits(const Plan* plan, const Source& source, const Assignment& assignment) {
+        return plan != nullptr && plan->key == plan_key(source, assignment, plan->source_dependencies);
+    }
+
+    Work work_of(const Source& source, const Assignment& assignment) {
+        return {plan_key(source, assignment, {}), source, *assignment.builder};
+    }
+
+    void check_plan(const Source& source, Assignment& assignment) {
+        assignment.is_planned = fits(source.plan(*assignment.builder, assignment.is_hinted), source, assignment);
+        if (!assignment.is_planned) {
+            cache_.prefetch(work_of(source, assignment));
+        }
+    }
+
+    void check_hinted_plans(const Source& source, std::span<const Hint* const> hints) {
+        for (const Assignment& assignment : source.assignments) {
+            if (auto hinted = is_consumed_by(hints, source) ? std::nullopt : with_hints(hints, assignment)) {
+                check_plan(source, *hinted);
+            }
+        }
+    }
+
+    /// Makes a plan if `check_plan` has found none.
+    void complete_plan(Source& source, Assignment& assignment) {
         if (assignment.is_planned) {
             return;
         }
-        const auto plan_of = [&](const Source& twin) { return twin.plan(*assignment.builder, assignment.is_hinted); };
+        const auto plan_of = [&](const Source& any) { return any.plan(*assignment.builder, assignment.is_hinted); };
         const std::span<Source> twins = earlier_twins(source);
-        const auto twin = std::ranges::find_if(twins, fits, plan_of);
-        if (auto fresh = twin != twins.end() ? std::optional(*plan_of(*twin)) : create_jobs(source, assignment)) {
+        const auto twin = std::ranges::find_if(twins, [&](auto& t) { return fits(plan_of(t), source, assignment); });
+        if (auto fresh = twin != twins.end() ? std::optional(*plan_of(*twin)) : make_plan(source, assignment)) {
+            Plan* recorded = plan_of(source);
             (recorded != nullptr ? *recorded : source.record->plans.emplace_back()) = std::move(*fresh);
             source.record->is_changed = true;
             assignment.is_planned = true;
         }
     }
 
-    std::optional<Plan> create_jobs(Source& source, Assignment& assignment) {
-        const Builder& builder = *assignment.builder;
+    std::optional<Plan> make_plan(Source& source, Assignment& assignment) {
+        const Work work = work_of(source, assignment);
+        std::optional<CreateJobsReply> reply = cache_.restore_plan(work);
+        if (!reply && !(reply = create_jobs(work, assignment))) {
+            return std::nullopt;
+        }
+        assignment.diagnostics = source.report_on(*reply);
+        if (reply->is_missing) {
+            fail(source, assignment.diagnostics); // even if only its hints were wanted, for they are unknown
+        }
+        if (reply->failed()) {
+            return std::nullopt;
+        }
+        const Hash key = plan_key(source, assignment, reply->source_dependencies);
+        const std::scoped_lock lock(mutex_);
+        planning_.log += reply->log;
+        return Plan{work.builder.name(),     assignment.is_hinted,  key, std::move(reply->source_dependencies),
+                    std::move(reply->hints), std::move(reply->jobs)};
+    }
+
+    /// Nothing if what the builder read has changed meanwhile.
+    std::optional<CreateJobsReply> create_jobs(const Work& work, const Assignment& assignment) {
+        const auto& [key, source, builder] = work;
         if (!builder.host) {
             throw Error(fmt::format("this needs the {} builder, which was not built", builder.name()) +
                         note(fmt::format("install {}, then build AssetNinja again", builder.config->missing_packages)));
@@ -197,18 +266,10 @@ private:
             disturb(*disturbed);
             return std::nullopt;
         }
-        assignment.diagnostics = source.report_on(reply);
-        if (reply.is_missing) {
-            fail(source, assignment.diagnostics); // even if only its hints were wanted, for they are unknown
+        if (!reply.failed() && reply.cost >= min_cost_to_cache) {
+            cache_.add_plan(work, reply);
         }
-        if (reply.failed()) {
-            return std::nullopt;
-        }
-        const Hash key = plan_key(source, assignment, names);
-        const std::scoped_lock lock(mutex_);
-        planning_.log += reply.log;
-        return Plan{builder.name(),         assignment.is_hinted, key, std::move(reply.source_dependencies),
-                    std::move(reply.hints), std::move(reply.jobs)};
+        return reply;
     }
 
     void disturb(const std::string& file) {
@@ -242,7 +303,7 @@ private:
     }
 
     void finish(Source& source, std::span<const Hint* const> hints) {
-        const bool is_consumed = !source.settings->builders && std::ranges::any_of(hints, &Hint::consumed);
+        const bool is_consumed = is_consumed_by(hints, source);
         for (Assignment& assignment : source.assignments) {
             const bool has_own_plan = assignment.is_planned;
             if (!hints.empty() && !is_consumed) {
@@ -268,10 +329,10 @@ private:
     }
 
     void replan_with(std::span<const Hint* const> hints, Source& source, Assignment& assignment) {
-        std::string settings = apply_hints(hints, assignment.builder->name(), assignment.settings);
-        if (settings != assignment.settings) {
-            assignment = {assignment.builder, std::move(settings), /*is_hinted=*/true};
-            refresh_plan(source, assignment);
+        if (auto hinted = with_hints(hints, assignment)) {
+            assignment = std::move(*hinted);
+            check_plan(source, assignment);
+            complete_plan(source, assignment);
         }
     }
 
@@ -289,6 +350,7 @@ private:
 
     const Survey& survey_;
     SourceDependencies& dependencies_;
+    ReplyCache& cache_;
     Planning& planning_;
     std::mutex mutex_;
     std::vector<std::vector<Hint>> withdrawn_; ///< Other threads may still be reading them.
@@ -296,14 +358,14 @@ private:
 
 } // namespace
 
-Planning plan(const Survey& survey, Records& records, SourceDependencies& dependencies) {
+Planning plan(const Survey& survey, Records& records, SourceDependencies& dependencies, ReplyCache& cache) {
     Planning planning;
     std::ranges::transform(survey.target.platforms, std::back_inserter(planning.intermediates), scan_intermediates);
     planning.sources = list_sources(survey, planning.intermediates);
     for (Source& source : planning.sources) {
         source.record = &records.source(source.path.text(), source.platform->name);
     }
-    Planner(survey, dependencies, planning).plan_all();
+    Planner(survey, dependencies, cache, planning).plan_all();
     trace_intermediates(planning.sources, survey, records);
     return planning;
 }

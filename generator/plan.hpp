@@ -1,6 +1,6 @@
 #pragma once
 
-#include "generator/sources.hpp"
+#include "generator/reply_cache.hpp"
 #include "generator/survey.hpp"
 
 namespace assetninja {
@@ -12,10 +12,11 @@ struct Planning {
     bool is_disturbed = false; ///< It rests on something that changed meanwhile, and is of no use.
 };
 
-/// Gives each source its builders and settings, and asks create_jobs wherever the recorded reply is out of date.
+/// Gives each source its builders and settings, and asks create_jobs wherever the recorded reply is out of date and
+/// the cache has none.
 ///
 /// A source's hints come from a plan that was made without any, so they cannot depend on the order of events. A
 /// source that is given hints is then planned a second time.
-Planning plan(const Survey& survey, Records& records, SourceDependencies& dependencies);
+Planning plan(const Survey& survey, Records& records, SourceDependencies& dependencies, ReplyCache& cache);
 
 } // namespace assetninja

@@ -6,9 +6,6 @@
 namespace assetninja {
 namespace {
 
-/// Raise it with any change to a record's fields, or to what a key covers.
-constexpr int records_version = 1;
-
 // A row's key starts with the letter of its table.
 constexpr char source_table = 's';
 constexpr char builder_table = 'b';

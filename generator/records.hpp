@@ -11,6 +11,9 @@
 
 namespace assetninja {
 
+/// Raise it with any change to the fields of a record or of a cached reply, or to what a key covers.
+constexpr int records_version = 2;
+
 /// The digest of all that a job's products may depend on.
 struct JobKey {
     Hash hash;
@@ -89,8 +92,9 @@ struct SourceRecord {
 struct BuilderRecord {
     Hash key; ///< Of the command and of the files that make up the builder.
     Description description;
+    Hash code; ///< Of its program and libraries, wherever they were compiled.
 
-    static auto fields(auto& self) { return std::tie(self.key, self.description); }
+    static auto fields(auto& self) { return std::tie(self.key, self.description, self.code); }
 };
 
 /// A record, and what is to become of its row.

@@ -18,6 +18,8 @@
 namespace assetninja {
 namespace {
 
+constexpr const char* intermediates_name = "<intermediates>";
+
 using Section = std::map<std::string, std::string>;
 
 std::vector<Section> read_sections(const std::string& file) {
@@ -64,7 +66,8 @@ BuilderConfig read_builder(Section& section) {
     return {.name = section["builder"],
             .command = {split_list(section["command"]), section["folder"]},
             .program = section["program"],
-            .depends = split_list(section["depends"] + ";" + section["libraries"]),
+            .depends = split_list(section["depends"]),
+            .libraries = split_list(section["libraries"]),
             .identity = section.contains("identity") ? std::optional(section["identity"]) : std::nullopt,
             .is_stock = section.contains("stock"),
             .is_implied = section.contains("implied"),
@@ -91,6 +94,13 @@ std::vector<Platform> read_platforms(Section& section, const Target& target) {
     return platforms;
 }
 
+/// The longest first, so that a root inside another gets its own name.
+void add_root(Target& target, std::string path, std::string name) {
+    const auto shorter =
+        std::ranges::find_if(target.roots, [&](auto& root) { return root.first.size() < path.size(); });
+    target.roots.emplace(shorter, std::move(path), std::move(name));
+}
+
 } // namespace
 
 std::string Target::place_of(const Platform& platform, const DeclaredProduct& product) {
@@ -113,6 +123,27 @@ std::string Target::portable(std::string text) const {
     return text;
 }
 
+std::string Target::localize(std::string text) const {
+    for (const auto& [path, root_name] : roots) {
+        for (size_t at = text.find(root_name); at != std::string::npos; at = text.find(root_name, at + path.size())) {
+            text.replace(at, root_name.size(), path);
+        }
+    }
+    return text;
+}
+
+Target Target::moved_to(const std::string& folder) const {
+    Target moved = *this;
+    moved.state_dir = join(folder, "state");
+    moved.output_dir = join(folder, "products");
+    for (Platform& platform : moved.platforms) {
+        platform.source_dirs.back() = join(moved.intermediate_root(), platform.name);
+    }
+    std::erase_if(moved.roots, [](const auto& root) { return root.second == intermediates_name; });
+    add_root(moved, moved.intermediate_root(), intermediates_name);
+    return moved;
+}
+
 Target load_target(const std::string& file) {
     std::vector<Section> sections = read_sections(file);
     Section& section = sections.front();
@@ -123,6 +154,8 @@ Target load_target(const std::string& file) {
                   .exclude = split_list(section["exclude"]),
                   .settings = split_list(section["settings"]),
                   .known_builders = split_list(section["known_builders"]),
+                  .launcher =
+                      split_list(environment_variable("ASSETNINJA_BUILDER_LAUNCHER").value_or(section["launcher"])),
                   .ninja = section["ninja"],
                   .restat_tool = section["restat_tool"]};
     target.platforms = read_platforms(section, target);
@@ -131,14 +164,14 @@ Target load_target(const std::string& file) {
     }
 
     for (const char* root : {"source_root", "build_root", "python_sdk"}) {
-        target.roots.emplace_back(section[root], fmt::format("<{}>", root));
-        target.roots.emplace_back(real_path(section[root]), fmt::format("<{}>", root));
+        add_root(target, section[root], fmt::format("<{}>", root));
+        add_root(target, real_path(section[root]), fmt::format("<{}>", root));
     }
     const std::vector<std::string>& dirs = target.platforms.front().source_dirs;
     for (size_t i = 0; i + 1 < dirs.size(); ++i) {
-        target.roots.emplace_back(dirs[i], fmt::format("<source_dir {}>", i));
+        add_root(target, dirs[i], fmt::format("<source_dir {}>", i));
     }
-    std::ranges::stable_sort(target.roots, std::greater(), [](const auto& root) { return root.first.size(); });
+    add_root(target, target.intermediate_root(), intermediates_name);
 
     if (std::ranges::count(dirs, target.output_dir) > 0) {
         throw Error(fmt::format("'{}' is both a source folder and the OUTPUT_DIR", target.output_dir) +

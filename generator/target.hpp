@@ -11,6 +11,7 @@ struct BuilderConfig {
     Command command;
     std::string program; ///< The file that stands for the builder's code. By default, the command's program.
     std::vector<std::string> depends;
+    std::vector<std::string> libraries; ///< The project's shared libraries that the program links.
     std::optional<std::string> identity;
     bool is_stock = false;
     bool is_implied = false;           ///< BUILDERS has it only as part of `stock`.
@@ -39,6 +40,7 @@ struct Target {
     std::vector<BuilderConfig> builders;
     std::vector<std::string> known_builders; ///< Of the whole project, whose targets may share a settings file.
     std::vector<std::pair<std::string, std::string>> roots; ///< Folders that differ by machine, and their names.
+    std::vector<std::string> launcher; ///< Goes before the command of a builder that is to process jobs.
     std::string ninja;
     std::string restat_tool;
 
@@ -51,6 +53,12 @@ struct Target {
 
     /// `text` with the roots' names in place of their paths, fit to go into a key.
     std::string portable(std::string text) const;
+
+    /// The reverse: what another checkout's `portable` text means here.
+    std::string localize(std::string text) const;
+
+    /// A target with the same jobs and keys, whose products and state are in `folder`.
+    Target moved_to(const std::string& folder) const;
 };
 
 /// Reads a file that add_asset_target wrote.

@@ -23,5 +23,6 @@ int main() {
                        .create_jobs = create_jobs,
                        .process_job = process_job,
                        .version = stock::version(),
-                       .platform_independent = true});
+                       .platform_independent = true,
+                       .uncached = true});
 }

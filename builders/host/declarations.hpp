@@ -21,9 +21,10 @@ struct Description {
     std::vector<std::string> files;
     bool platform_independent = false;
     bool once = false;
+    bool uncached = false;
 
     static auto fields(auto& self) {
-        return std::tie(self.version, self.patterns, self.files, self.platform_independent, self.once);
+        return std::tie(self.version, self.patterns, self.files, self.platform_independent, self.once, self.uncached);
     }
 };
 

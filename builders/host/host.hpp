@@ -5,6 +5,7 @@
 
 #include <functional>
 #include <mutex>
+#include <thread>
 
 namespace assetninja {
 
@@ -12,7 +13,9 @@ namespace assetninja {
 /// Any thread may call it. A builder that crashes or garbles its reply gives a failed reply, and is started anew.
 class BuilderHost {
 public:
-    BuilderHost(std::string name, Command command);
+    /// A process behind a `launcher` may hold a slot of a cluster, which another builder or another user is queueing
+    /// for. So it is ended once it has had nothing to do for a second or two.
+    BuilderHost(std::string name, Command command, std::span<const std::string> launcher = {});
     ~BuilderHost();
 
     DescribeReply describe() { return ask<DescribeReply>(describe_request()); }
@@ -33,11 +36,14 @@ private:
 
     void exchange(std::string request, Reply& reply, const std::function<void(const std::string&)>& read);
     std::unique_ptr<Dialogue> take_process();
+    void end_idle_processes(const std::stop_token& stop);
 
     std::string name_;
     Command command_;
     std::mutex mutex_;
-    std::vector<std::unique_ptr<Dialogue>> idle_;
+    std::vector<std::unique_ptr<Dialogue>> idle_; ///< The longest idle first.
+    size_t fewest_idle_ = 0;                      ///< Since `end_idle_processes` last looked.
+    std::jthread reaper_;
 };
 
 } // namespace assetninja

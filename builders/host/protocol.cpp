@@ -199,9 +199,12 @@ void read_reply(const std::string& line, DescribeReply& reply) {
     const Value value = read_common(line, reply);
     if (!reply.failed()) {
         const auto read_version = [](const Value& version) { return to_text(version.json()); };
-        reply.description = {optional(value, "version", read_version).value_or(""), value.at("patterns").strings(),
-                             list(value, "files", &Value::string), flag(value, "platform_independent"),
-                             flag(value, "once")};
+        reply.description = {optional(value, "version", read_version).value_or(""),
+                             value.at("patterns").strings(),
+                             list(value, "files", &Value::string),
+                             flag(value, "platform_independent"),
+                             flag(value, "once"),
+                             flag(value, "uncached")};
     }
 }
 

@@ -6,6 +6,7 @@
 
 #include <assetninja/diagnostic.hpp>
 
+#include <chrono>
 #include <span>
 
 namespace assetninja {
@@ -55,6 +56,7 @@ struct Reply {
     std::vector<Diagnostic> diagnostics;
     std::vector<std::string> source_dependencies; ///< Sorted and normalised.
     std::string log;
+    std::chrono::steady_clock::duration cost{}; ///< How long the builder took.
     bool is_missing = false; ///< The builder crashed, or its reply was garbled. `diagnostics` says how.
 
     bool failed() const;

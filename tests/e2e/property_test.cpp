@@ -15,7 +15,10 @@ unsigned setting(const char* name, unsigned otherwise) {
 
 class Trial {
 public:
-    explicit Trial(unsigned seed) : model_(seed) {
+    Trial(unsigned seed, bool uses_cache) : model_(seed), uses_cache_(uses_cache) {
+        if (uses_cache) {
+            project_.use_cache();
+        }
         fs::create_directories(project_.root / "base");
         fs::create_directories(project_.root / "include");
         for (int i = 0; i < 15; ++i) {
@@ -43,13 +46,17 @@ public:
 
         const Build build = project_.build();
         INFO(story << "\n" << build.output << describe_files());
-        REQUIRE(build.jobs_run == necessary);
+        CAPTURE(necessary, build.jobs_run);
+        REQUIRE((uses_cache_ ? std::ranges::includes(necessary, build.jobs_run) : build.jobs_run == necessary));
+        jobs_spared += necessary.size() - build.jobs_run.size();
         Files products = project_.products();
         std::erase_if(products, [](const auto& entry) { return entry.first.ends_with('/'); });
         REQUIRE(products == expected.products);
         project_.check_equals_clean_build();
         last_ = expected;
     }
+
+    size_t jobs_spared = 0;
 
 private:
     void save_files() {
@@ -102,21 +109,34 @@ private:
 
     Project project_{Model::cmake};
     Model model_;
+    bool uses_cache_;
     Files on_disk_;
     Model::Expectation last_;
 };
 
-} // namespace
-
-TEST_CASE("after any edits, the output equals a clean build and exactly the necessary jobs have run") {
+/// Returns how many necessary jobs did not run.
+size_t run_trials(unsigned default_steps, bool uses_cache) {
     const unsigned first_seed = setting("ASSETNINJA_TEST_SEED", 1);
-    const unsigned seeds = setting("ASSETNINJA_TEST_STEPS", 200) / steps_per_seed;
+    const unsigned seeds = setting("ASSETNINJA_TEST_STEPS", default_steps) / steps_per_seed;
     REQUIRE(seeds > 0);
+    size_t jobs_spared = 0;
     for (unsigned seed = first_seed; seed < first_seed + seeds; ++seed) {
-        Trial trial(seed);
+        Trial trial(seed, uses_cache);
         for (unsigned step = 0; step < steps_per_seed; ++step) {
             CAPTURE(seed, step);
             trial.step();
         }
+        jobs_spared += trial.jobs_spared;
     }
+    return jobs_spared;
+}
+
+} // namespace
+
+TEST_CASE("after any edits, the output equals a clean build and exactly the necessary jobs have run") {
+    run_trials(200, /*uses_cache=*/false);
+}
+
+TEST_CASE("with the cache on, the output still equals a clean build, and some necessary jobs are restored") {
+    CHECK(run_trials(100, /*uses_cache=*/true) > 0);
 }

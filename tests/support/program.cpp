@@ -1,7 +1,9 @@
 #include "tests/support/program.hpp"
 
+#include <algorithm>
 #include <csignal>
 #include <fstream>
+#include <set>
 #include <sstream>
 
 #include <fcntl.h>
@@ -25,14 +27,18 @@ Program::Program(const std::vector<std::string>& arguments, std::filesystem::pat
     std::vector<char*> argv;
     add_pointers(arguments, argv);
     argv.push_back(nullptr);
-    std::vector<char*> envp;
-    add_pointers(environment, envp);
+    std::vector<char*> entries;
+    add_pointers(environment, entries);
     for (char** entry = environ; *entry != nullptr; ++entry) {
         const std::string_view inherited = *entry;
         if (!inherited.starts_with("ASSETNINJA_") && !inherited.starts_with("NINJA_STATUS=")) {
-            envp.push_back(*entry);
+            entries.push_back(*entry);
         }
     }
+    std::vector<char*> envp;
+    std::set<std::string_view> names;
+    std::ranges::copy_if(entries, std::back_inserter(envp),
+                         [&](std::string_view entry) { return names.insert(entry.substr(0, entry.find('='))).second; });
     envp.push_back(nullptr);
 
     std::filesystem::remove(output_file_); // an orphan may still be writing to it

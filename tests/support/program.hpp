@@ -7,7 +7,7 @@
 
 class Program {
 public:
-    /// `environment` has NAME=value entries, on top of this process's.
+    /// `environment` has NAME=value entries, on top of this process's. Of two with one name, the first counts.
     Program(const std::vector<std::string>& arguments, std::filesystem::path output_file,
             const std::vector<std::string>& environment = {});
     Program(const Program&) = delete;

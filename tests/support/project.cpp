@@ -12,12 +12,6 @@ bool is_hidden(const fs::path& path) {
     return path.filename().string().starts_with(".assetninja");
 }
 
-fs::path make_scratch_folder() {
-    std::string path = fs::canonical(fs::temp_directory_path()) / "assetninja-test-XXXXXX";
-    REQUIRE(mkdtemp(path.data()) != nullptr);
-    return path;
-}
-
 void read_requests(const fs::path& protocol_log, Build& build) {
     std::istringstream lines(read_bytes(protocol_log));
     for (std::string line; std::getline(lines, line) && !lines.eof();) {
@@ -103,6 +97,7 @@ std::unique_ptr<Program> Project::launch(std::vector<std::string> arguments) {
     }
     std::vector<std::string> entries = environment;
     entries.insert(entries.end(), {mark(), "ASSETNINJA_PROTOCOL_LOG=" + (scratch_ / "protocol").string()});
+    entries.insert(entries.end(), {"ASSETNINJA_CACHE=off", "ASSETNINJA_CACHE_DIR=" + (scratch_ / "cache").string()});
     return std::make_unique<Program>(arguments, scratch_ / ("output-" + std::to_string(++launches_ % 8)), entries);
 }
 
@@ -169,7 +164,7 @@ Files Project::build_from_nothing() {
     }
     fs::remove_all(output);
     fs::remove_all(folder / ".assetninja" / "assets");
-    const Build clean = run({NINJA_COMMAND, "-C", folder});
+    const Build clean = run({"env", "ASSETNINJA_CACHE=off", NINJA_COMMAND, "-C", folder});
     INFO("the clean build: " << clean.output);
     REQUIRE(clean.succeeded);
     return read_tree(output);
@@ -196,6 +191,12 @@ void Project::check_equals_clean_build() {
     for (const auto& [path, bytes] : differences) {
         FAIL("differs from a clean build: " << path << ": " << bytes.substr(0, 200));
     }
+}
+
+fs::path make_scratch_folder() {
+    std::string path = fs::canonical(fs::temp_directory_path()) / "assetninja-test-XXXXXX";
+    REQUIRE(mkdtemp(path.data()) != nullptr);
+    return path;
 }
 
 Files read_tree(const fs::path& folder) {

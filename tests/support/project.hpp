@@ -87,6 +87,9 @@ public:
     fs::path output_dir; ///< Set it if the CMake code does, or does not name its target "assets".
     std::vector<std::string> environment{"ASSETNINJA_JOBS=2"};
 
+    /// Turns the cache on, in a folder of this project's own. The builds from nothing still go without.
+    void use_cache() { environment.emplace_back("ASSETNINJA_CACHE=on"); }
+
 private:
     std::string mark() const { return "TEST_PROJECT=" + root.string(); }
     std::unique_ptr<Program> launch(std::vector<std::string> arguments);
@@ -97,6 +100,9 @@ private:
     fs::path scratch_;
     int launches_ = 0;
 };
+
+/// A new, empty folder, for the caller to remove.
+fs::path make_scratch_folder();
 
 /// Every file and folder below `folder`, but for AssetNinja's own hidden ones.
 Files read_tree(const fs::path& folder);

@@ -203,6 +203,7 @@ Json describe(const Builder& builder, const Json& message) {
     put(reply, "files", builder.files);
     put(reply, "platform_independent", builder.platform_independent);
     put(reply, "once", builder.once);
+    put(reply, "uncached", builder.uncached);
     return reply;
 }
 

@@ -20,7 +20,7 @@ _PROTOCOL = 1
 
 def serve(*, patterns: Iterable[str] = (), create_jobs: Callable[[CreateJobs], object],
           process_job: Callable[[ProcessJob], object], version: str = "", files: Iterable[str | os.PathLike[str]] = (),
-          platform_independent: bool = False, once: bool = False) -> None:
+          platform_independent: bool = False, once: bool = False, uncached: bool = False) -> None:
     """Answers requests until the input ends. An exception fails one request.
 
     The standard output of the process and of its children goes to the job's log, and their standard input is empty.
@@ -30,12 +30,13 @@ def serve(*, patterns: Iterable[str] = (), create_jobs: Callable[[CreateJobs], o
     files: further files that every job depends on, absolute or from the working folder.
     platform_independent: jobs run once for all platforms that have equal settings.
     once: instead of patterns; the builder gets one source per platform, which has no file.
+    uncached: jobs cost less than a restore, so they stay out of the cache.
     """
     if isinstance(patterns, str) or isinstance(files, str):
         raise TypeError("'patterns' and 'files' are lists of strings")
     requests, replies = _channel.claim()
     first_modules = _modules.imported_files()
-    description = given(version=version, platform_independent=platform_independent, once=once)
+    description = given(version=version, platform_independent=platform_independent, once=once, uncached=uncached)
     description.update(patterns=list(patterns), files=[os.fspath(file) for file in files] + sorted(first_modules))
 
     for line in requests:

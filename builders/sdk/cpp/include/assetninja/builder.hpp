@@ -19,6 +19,7 @@ struct Builder {
     std::vector<std::string> files; ///< Further files that every job depends on: absolute, or from the working folder.
     bool platform_independent = false; ///< Its jobs run once for all platforms that have equal settings.
     bool once = false;                 ///< Instead of patterns: it gets one source per platform, which has no file.
+    bool uncached = false;             ///< Its jobs cost less than a restore, so they stay out of the cache.
 };
 
 /// Answers requests until the input ends, and returns the program's exit status. An exception fails one request.

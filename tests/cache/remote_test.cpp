@@ -1,0 +1,214 @@
+// Builds that share a cache through a server or a folder.
+
+#include "tests/cache/rigs.hpp"
+#include "tests/support/script.hpp"
+
+#include <set>
+#include <sstream>
+
+namespace {
+
+/// CI, which may write, and a laptop, which has the same sources.
+struct Team {
+    Team() {
+        ci.write_sample();
+        laptop.write_sample();
+    }
+
+    void share_through(const std::string& url) {
+        ci.use_remote(url, "read-write");
+        laptop.use_remote(url);
+        const Build first = ci.build();
+        REQUIRE_THAT(first.output, !contains("warning"));
+    }
+
+    Server server;
+    Checkout ci;
+    Checkout laptop;
+};
+
+} // namespace
+
+TEST_CASE_METHOD(Team, "a server with bazel-remote's rules takes all uploads, and they decode with protoc") {
+    server.start_strict();
+    share_through(server.url);
+    CHECK(lines_with(server.log(), "PUT").size() == lines_with(server.log(), " 200 ").size());
+
+    std::string decoded;
+    for (const fs::path& file : files_in(server.files / "ac")) {
+        decoded += run_tool({"sh", "-c", R"(protoc -I "$0" --decode=ActionResult action_result.proto < "$1")",
+                             REPOSITORY "/tests/cache", file});
+    }
+    CHECK_THAT(decoded, contains("path: \"deep/a1.zst\""));
+    for (const fs::path& blob : files_in(server.files / "cas")) {
+        CHECK_THAT(decoded, contains("hash: \"" + blob.filename().string() +
+                                     "\"\n    size_bytes: " + std::to_string(fs::file_size(blob))));
+    }
+
+    laptop.check_restores(ci);
+    server.stop();
+    laptop.use_remote("");
+    laptop.forget_build();
+    laptop.check_restores(ci); // from what the first build brought home
+}
+
+TEST_CASE_METHOD(Team, "nginx serves the cache over TLS, with the manual's configuration") {
+    server.start_nginx();
+    ci.set("ASSETNINJA_REMOTE_CA_FILE", server.certificate());
+    write_bytes(ci.beside("netrc"), "machine 127.0.0.1 login ci password s3cret\n");
+    share_through(server.url);
+
+    const Strings warnings = laptop.build_despite_trouble(ci);
+    REQUIRE(warnings.size() == 1);
+    CHECK_THAT(warnings.front(), contains("certificate"));
+
+    laptop.forget_build();
+    fs::remove_all(laptop.cache_dir);
+    laptop.set("ASSETNINJA_REMOTE_CA_FILE", server.certificate());
+    laptop.check_restores(ci);
+
+    laptop.use_remote(server.url, "read-write");
+    laptop.write("new.job", makes("new", "new"));
+    CHECK_THAT(laptop.build().output, contains("without writing to the remote cache") && contains("401"));
+}
+
+TEST_CASE_METHOD(Team, "a shared folder serves the cache") {
+    share_through(GENERATE("", "file://") + server.files.string());
+    laptop.check_restores(ci);
+}
+
+TEST_CASE_METHOD(Team, "S3 serves the cache, and checks the signatures", "[slow]") {
+    const int port = free_port();
+    const std::string address = "127.0.0.1:" + std::to_string(port);
+    fs::create_directory(server.files / "bucket");
+    server.start({"rclone", "serve", "s3", "--addr", address, "--auth-key", "team,s3cret", "--config", "",
+                  "--cache-dir", server.folder / "rclone", server.files});
+    wait_for_listener(port);
+    for (Checkout* checkout : {&ci, &laptop}) {
+        checkout->set("AWS_ENDPOINT_URL_S3", "http://" + address);
+        checkout->set("AWS_ACCESS_KEY_ID", "team");
+        checkout->set("AWS_SECRET_ACCESS_KEY", "s3cret");
+        checkout->set("AWS_SESSION_TOKEN", "a-session");
+    }
+    share_through("s3://bucket/game");
+    CHECK_FALSE(files_in(server.files / "bucket/game/cas").empty());
+    laptop.check_restores(ci);
+
+    laptop.forget_build();
+    fs::remove_all(laptop.cache_dir);
+    laptop.set("AWS_SECRET_ACCESS_KEY", "wrong");
+    const Strings warnings = laptop.build_despite_trouble(ci);
+    REQUIRE(warnings.size() == 1);
+    CHECK_THAT(warnings.front(), contains("'s3://bucket/game'") && contains("403"));
+}
+
+TEST_CASE_METHOD(Team, "a build only reads unless it is told to write, and then it also uploads its local hits") {
+    server.start_strict();
+    ci.use_remote(server.url, "");
+    ci.build();
+    CHECK_THAT(server.log(), contains("GET") && !contains("PUT"));
+
+    ci.forget_build();
+    share_through(server.url);
+    laptop.check_restores(ci);
+
+    const size_t uploads = lines_with(server.log(), "PUT /game/cas").size();
+    ci.forget_build();
+    ci.build();
+    CHECK(lines_with(server.log(), "PUT /game/cas").size() == uploads);
+}
+
+TEST_CASE_METHOD(Team, "damage to a remote cache costs the jobs once, and a writer repairs it") {
+    share_through(server.files); // a folder checks nothing, and neither does nginx
+    const std::string kind = GENERATE("ac", "cas");
+    const std::string harm = GENERATE("cut", "alter", "remove");
+    CAPTURE(kind, harm);
+    for (const fs::path& file : files_in(server.files / kind)) {
+        spoil(file, harm);
+    }
+    laptop.use_remote(server.files, "read-write");
+    CHECK(laptop.build_despite_trouble(ci).empty());
+
+    ci.forget_build();
+    fs::remove_all(ci.cache_dir);
+    ci.check_restores(laptop);
+}
+
+TEST_CASE_METHOD(Team, "a server that is dead, slow or refusing costs one warning") {
+    server.start_strict();
+    share_through(server.url);
+    const Strings fault = GENERATE(Strings{}, Strings{"--fault=refuse"}, Strings{"--fault=die"},
+                                   Strings{"--fault=stall"}, Strings{"--delay=3600"});
+    CAPTURE(fault);
+    fault.empty() ? server.stop() : server.start_strict(fault);
+    laptop.use_remote(server.url, "read-write");
+
+    const Strings warnings = laptop.build_despite_trouble(ci);
+    REQUIRE(warnings.size() == 1);
+    CHECK_THAT(warnings.front(), contains("without the remote cache '" + server.url + "'"));
+    laptop.use_remote("");
+    laptop.forget_build();
+    laptop.check_restores(ci); // nothing half-downloaded has stayed
+}
+
+TEST_CASE_METHOD(Team, "a server that refuses uploads still gives hits") {
+    server.start_strict();
+    share_through(server.url);
+    server.start_strict({"--fault=refuse-put"});
+    laptop.use_remote(server.url, "read-write");
+    laptop.write("0.job", makes("new", "new"));
+    const Build build = laptop.build();
+    CHECK(build.jobs_run == Jobs{"0.job", "plain.txt"});
+    CHECK(lines_with(build.output, "warning").size() == 1);
+}
+
+TEST_CASE_METHOD(Team, "a disk that fills up during a download does not fail the build") {
+    share_through(server.files);
+    laptop.configure();
+    laptop.fill_disk_after(100'000);
+    const Strings warnings = laptop.build_despite_trouble(ci);
+    REQUIRE_FALSE(warnings.empty());
+    CHECK_THAT(warnings.front(), contains("no space left"));
+}
+
+TEST_CASE_METHOD(Team, "credentials reach the server and nothing else") {
+    server.start_strict({"--token=s3cret"});
+    ci.set("ASSETNINJA_REMOTE_TOKEN", "s3cret");
+    share_through(server.url);
+    laptop.use_remote("http://me:s3cret@" + server.url.substr(std::string("http://").size()));
+
+    const std::string output = laptop.build().output + laptop.run({"assetninja", "cache", "stats"}).output;
+    CHECK_THAT(output, contains("401") && !contains("s3cret"));
+    for (const fs::path& folder : {ci.build_dir, ci.cache_dir, laptop.build_dir, laptop.cache_dir, server.files}) {
+        for (const fs::path& file : files_in(folder)) {
+            CAPTURE(file);
+            CHECK(read_bytes(file).find("s3cret") == std::string::npos);
+        }
+    }
+}
+
+TEST_CASE_METHOD(Team, "downloads go many at a time on kept connections, even with one job at a time") {
+    for (int i = 0; i < 150; ++i) {
+        for (const Checkout* checkout : {&ci, &laptop}) {
+            checkout->write(std::to_string(i) + ".job", makes(std::to_string(i), std::to_string(i)));
+        }
+    }
+    server.start_strict();
+    share_through(server.url);
+    server.start_strict({"--delay=0.05"});
+    laptop.use_remote(server.url);
+    laptop.set("ASSETNINJA_JOBS", "1");
+    CHECK(laptop.build().jobs_run == Checkout::only_the_copy);
+
+    std::set<std::string> connections;
+    int most_at_once = 0;
+    for (const std::string& line : lines_with(server.log(), "GET /game/cas")) {
+        std::string word;
+        int at_once = 0;
+        std::istringstream(line) >> word >> word >> word >> word >> at_once;
+        connections.insert(word);
+        most_at_once = std::max(most_at_once, at_once);
+    }
+    CHECK(most_at_once >= 16);
+    CHECK(connections.size() <= 96);
+}

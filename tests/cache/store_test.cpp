@@ -1,0 +1,183 @@
+// The cache library by itself.
+
+#include "cache/cache.hpp"
+#include "cache/housekeeping.hpp"
+#include "core/folder.hpp"
+#include "core/parallel.hpp"
+#include "tests/support/project.hpp"
+
+#include <random>
+
+using namespace assetninja;
+using namespace std::chrono_literals;
+
+namespace {
+
+std::string noise(size_t size) {
+    std::mt19937 numbers(size);
+    std::string bytes(size, '\0');
+    std::ranges::generate(bytes, [&] { return static_cast<char>(numbers()); });
+    return bytes;
+}
+
+/// Each call opens and closes the cache, as a build does.
+class Shelf {
+public:
+    void add(const std::string& key, const std::string& bytes, const Candidate& candidate = {}, Hash digest = {}) {
+        const TemporaryFolder work(scratch_.path() + "/work-");
+        const std::string file = work.path() + "/output";
+        write_file(file, bytes);
+        const Result result{"", {{"output", hash_bytes(bytes), bytes.size()}}};
+        open().add(hash_bytes(key), {candidate, digest, result}, {&file, 1});
+    }
+
+    std::optional<std::string> find(const std::string& key, const std::map<std::string, Hash>& files = {}) {
+        const TemporaryFolder work(scratch_.path() + "/work-");
+        const std::string file = work.path() + "/output";
+        Cache cache = open();
+        const auto finding = cache.find({hash_bytes(key), [&](const Candidate& c) { return files.at(c.names.at(0)); }});
+        const bool is_hit = finding && cache.extract(finding->result.outputs.at(0), file);
+        return is_hit ? std::optional(read_file(file)) : std::nullopt;
+    }
+
+    CacheLayout layout() const { return CacheLayout(settings.folder); }
+
+private:
+    Cache open() {
+        return {settings, [this](const std::string&) { ++warnings; }};
+    }
+
+    TemporaryFolder scratch_{fs::temp_directory_path() / "assetninja-test-"};
+
+public:
+    CacheSettings settings{.folder = scratch_.path() + "/cache"};
+    std::atomic<int> warnings = 0;
+};
+
+} // namespace
+
+TEST_CASE("bytes of any size come back, and take less room only if they compress") {
+    Shelf shelf;
+    for (const size_t size : {0, 1, 131072, 262144, 1000003}) {
+        for (const std::string& bytes : {noise(size), std::string(size, 'a')}) {
+            shelf.add("key", bytes);
+            CHECK((shelf.find("key") == bytes));
+        }
+    }
+    CHECK(fs::file_size(shelf.layout().blob(hash_bytes(std::string(1000003, 'a')))) < 1000);
+    CHECK(fs::file_size(shelf.layout().blob(hash_bytes(noise(1000003)))) < 1000003 + 100);
+}
+
+TEST_CASE("a key leads to the candidate whose files are as they were") {
+    Shelf shelf;
+    const Hash first = hash_bytes("first");
+    const Hash second = hash_bytes("second");
+    shelf.add("key", "with the first a", {{"a"}}, first);
+    shelf.add("key", "with the second a", {{"a"}}, second);
+    shelf.add("key", "with the first b", {{"b"}}, first);
+
+    CHECK(shelf.find("key", {{"a", first}, {"b", second}}) == "with the first a");
+    CHECK(shelf.find("key", {{"a", second}, {"b", second}}) == "with the second a");
+    CHECK(shelf.find("key", {{"a", Hash()}, {"b", first}}) == "with the first b");
+    CHECK_FALSE(shelf.find("key", {{"a", Hash()}, {"b", second}}));
+}
+
+TEST_CASE("no cut and no changed byte of an entry or a blob gives wrong bytes") {
+    Shelf shelf;
+    const std::string bytes = "some text, some text, some text, some text";
+    shelf.add("key", bytes);
+    const std::string file = GENERATE(true, false) ? shelf.layout().entry(hash_bytes("key")) //
+                                                   : shelf.layout().blob(hash_bytes(bytes));
+    const std::string whole = read_file(file);
+    for (size_t i = 0; i < whole.size(); ++i) {
+        write_file(file, whole.substr(0, i));
+        CHECK_FALSE(shelf.find("key"));
+        write_file(file, std::string(whole).replace(i, 1, 1, static_cast<char>(whole[i] ^ 0x11)));
+        CHECK(shelf.find("key").value_or(bytes) == bytes); // a frame has bits that mean nothing
+    }
+}
+
+TEST_CASE("an entry under another key is a miss") {
+    Shelf shelf;
+    shelf.add("key", "bytes");
+    write_bytes(shelf.layout().entry(hash_bytes("other")), read_file(shelf.layout().entry(hash_bytes("key"))));
+    CHECK_FALSE(shelf.find("other"));
+}
+
+TEST_CASE("a full cache drops what was used least recently") {
+    Shelf shelf;
+    shelf.settings.max_bytes = 400'000;
+    shelf.add("old but used", noise(100'000));
+    shelf.add("unused", noise(100'001));
+    shelf.add("newer", noise(100'002));
+    REQUIRE(shelf.find("old but used"));
+    for (const std::string& file :
+         {shelf.layout().entry(hash_bytes("newer")), shelf.layout().blob(hash_bytes(noise(100'002)))}) {
+        fs::last_write_time(file, fs::last_write_time(file) + 1s); // the file clock may not have ticked
+    }
+
+    shelf.add("newest", noise(100'003));
+    CHECK(measure_cache(shelf.layout()).bytes <= 400'000);
+    CHECK_FALSE(shelf.find("unused"));
+    CHECK(shelf.find("old but used"));
+    CHECK(shelf.find("newer"));
+}
+
+TEST_CASE("a lost or garbled ledger does not lift the limit") {
+    Shelf shelf;
+    shelf.add("first", noise(100'000));
+    GENERATE(true, false) ? remove_file(shelf.layout().ledger()) : write_file(shelf.layout().ledger(), "1\nx\n");
+    shelf.settings.max_bytes = 50'000;
+    shelf.add("second", "small");
+    CHECK(measure_cache(shelf.layout()).bytes <= 50'000);
+}
+
+TEST_CASE("builds that add, read and evict at once see right bytes or a miss") {
+    Shelf shelf;
+    shelf.settings.max_bytes = 100'000;
+    std::atomic<int> hits = 0;
+    std::atomic<int> wrong = 0;
+    parallel_for(400, 8, [&](size_t i) {
+        const std::string bytes = noise(10'000 + i % 10);
+        shelf.add(std::to_string(i % 10), bytes);
+        if (const auto found = shelf.find(std::to_string(i % 10))) {
+            ++(found == bytes ? hits : wrong);
+        }
+    });
+    CHECK(hits > 0);
+    CHECK(wrong == 0);
+    CHECK(shelf.warnings == 0);
+}
+
+TEST_CASE("a server's digest cannot name a path") {
+    const auto survives = [](const std::string& sha256) {
+        return decode_action_result(encode_action_result({{{"a", sha256, 1}}, "entry"})).has_value();
+    };
+    CHECK(survives(std::string(64, 'a')));
+    CHECK_FALSE(survives("../" + std::string(61, 'a')));
+    CHECK_FALSE(decode_action_result("\x12\x7f cut short"));
+}
+
+TEST_CASE("patience lasts with a server that works, and runs out within seconds with one that does not") {
+    // For ten minutes, 64 requests are under way, and each is followed by another.
+    const auto seconds_until_used_up = [](std::chrono::milliseconds latency, uint64_t bytes_a_second) {
+        Patience patience;
+        Patience::Clock::time_point now;
+        for (int i = 0; i < 64; ++i) {
+            patience.begin_request(now);
+        }
+        while (now.time_since_epoch() < 600s && !patience.is_used_up()) {
+            patience.count_bytes(now += 10ms, bytes_a_second / 100);
+            for (int i = 0; i < 64 && now.time_since_epoch() % latency == 0s; ++i) {
+                patience.end_request(now);
+                patience.begin_request(now);
+            }
+        }
+        return Patience::Seconds(now.time_since_epoch()).count();
+    };
+    CHECK(seconds_until_used_up(300ms, 0) >= 600);
+    CHECK(seconds_until_used_up(200s, 1'000'000) >= 600);
+    CHECK(seconds_until_used_up(200s, 0) < 3.1);
+    CHECK(seconds_until_used_up(200s, 10'000) < 3.5);
+    CHECK(seconds_until_used_up(2s, 0) < 5);
+}
