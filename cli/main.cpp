@@ -1,13 +1,10 @@
 #include "cache/settings.hpp"
 #include "cli/subcommands.hpp"
-#include "core/interrupt.hpp"
 #include "driver/build.hpp"
 #include "driver/console.hpp"
 #include "generator/conflicts.hpp"
 
 #include <CLI/CLI.hpp>
-
-#include <cstdio>
 
 namespace assetninja {
 namespace {
@@ -106,13 +103,5 @@ int run(int argc, char** argv) {
 } // namespace assetninja
 
 int main(int argc, char** argv) {
-    using namespace assetninja;
-    try {
-        return run(argc, argv);
-    } catch (const std::exception& error) {
-        const auto* ours = dynamic_cast<const Error*>(&error);
-        const Diagnostic diagnostic = ours != nullptr ? ours->diagnostic() : Diagnostic{.message = error.what()};
-        std::fputs(format_diagnostic(diagnostic).c_str(), stderr);
-        return is_interrupted() ? 130 : 1;
-    }
+    return assetninja::report_errors([&] { return assetninja::run(argc, argv); });
 }

@@ -26,6 +26,61 @@ function(_assetninja_check_arguments function name)
     endforeach()
 endfunction()
 
+# A misspelt keyword lands in the list before it, where it would pass for a folder, a pattern or a platform.
+function(_assetninja_refuse_keywords function name)
+    set(stems "ASSET|BUILDER|COMPILE|DEPEND|EXCLUDE|INCLUDE|NAMESPACE|OUTPUT|PLATFORM|PRODUCT|SETTING|SOURCE")
+    foreach(item IN LISTS ARGN)
+        if(item MATCHES "^(${stems})[A-Z_]*$|^[A-Z]+(_[A-Z]+)+$"
+           AND NOT EXISTS "${CMAKE_CURRENT_SOURCE_DIR}/${item}" AND NOT TARGET "${item}")
+            message(FATAL_ERROR "${function}(${name}): unknown argument '${item}'. "
+                "If it is meant as a value, write it as $<1:${item}>.")
+        endif()
+    endforeach()
+endfunction()
+
+# "/$<CONFIG>" under a multi-config generator, whose configurations must not share files, and otherwise nothing.
+function(_assetninja_config_folder variable)
+    get_property(is_multi_config GLOBAL PROPERTY GENERATOR_IS_MULTI_CONFIG)
+    set(${variable} "" PARENT_SCOPE)
+    if(is_multi_config)
+        set(${variable} "/$<CONFIG>" PARENT_SCOPE)
+    endif()
+endfunction()
+
+function(_assetninja_find_ninja variable)
+    if(CMAKE_GENERATOR MATCHES "^Ninja")
+        set(${variable} "${CMAKE_MAKE_PROGRAM}" PARENT_SCOPE)
+    else()
+        find_program(ASSETNINJA_NINJA NAMES ninja ninja-build REQUIRED)
+        set(${variable} "${ASSETNINJA_NINJA}" PARENT_SCOPE)
+    endif()
+endfunction()
+
+# The subfolders of an asset target's OUTPUT_DIR that hold `platform` or, if that is empty, each of its platforms.
+function(_assetninja_platform_folders function assets platform variable)
+    if(TARGET "${assets}")
+        get_target_property(folders ${assets} ASSETNINJA_PLATFORM_FOLDERS)
+    endif()
+    if(NOT TARGET "${assets}" OR folders STREQUAL "folders-NOTFOUND")
+        message(FATAL_ERROR "${function}: '${assets}' is not an asset target. Call add_asset_target first.")
+    elseif(platform IN_LIST folders)
+        set(folders "${platform}")
+    elseif(NOT platform STREQUAL "" AND NOT "${platform}/${folders}" STREQUAL "desktop/.")
+        message(FATAL_ERROR "${function}: '${platform}' is not among the PLATFORMS of '${assets}'.")
+    endif()
+    set(${variable} "${folders}" PARENT_SCOPE)
+endfunction()
+
+# When the pipeline is built in a tree for the host, only the programs that are asked for here are.
+function(_assetninja_require_tools)
+    foreach(tool IN LISTS ARGN)
+        if(TARGET "${tool}")
+            get_property(host_target TARGET ${tool} PROPERTY HOST_TARGET)
+            set_property(TARGET _assetninja_project APPEND PROPERTY HOST_TOOLS ${host_target})
+        endif()
+    endforeach()
+endfunction()
+
 # Appends to `records` in the format that generator/target.cpp reads.
 function(_assetninja_record name value)
     string(ASCII 30 end)

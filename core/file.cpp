@@ -1,6 +1,7 @@
 #include "core/file.hpp"
 
 #include "core/interrupt.hpp"
+#include "core/native_path.hpp"
 #include "core/uv.hpp"
 
 #include <algorithm>
@@ -134,8 +135,23 @@ void remove_file(const std::string& path) {
 }
 
 void set_modified_time(const std::string& path, int64_t time) {
-    const double seconds = static_cast<double>(time) / 1e9;
-    check_uv(uv_fs_utime(nullptr, FsCall().get(), path.c_str(), seconds, seconds, nullptr), "set the time of", path);
+    // Not through libuv, which drops the nanoseconds.
+    const std::chrono::sys_time<std::chrono::nanoseconds> moment{std::chrono::nanoseconds(time)};
+#ifdef _MSC_VER
+    const auto file_time = std::chrono::clock_cast<std::chrono::file_clock>(moment);
+#else
+    const auto file_time = std::chrono::file_clock::from_sys(moment);
+#endif
+    std::error_code error;
+    std::filesystem::last_write_time(
+        to_native(path), std::chrono::time_point_cast<std::filesystem::file_time_type::duration>(file_time), error);
+    if (error) {
+        throw Error(fmt::format("cannot set the time of '{}': {}", path, error.message()));
+    }
+}
+
+void set_permissions(const std::string& path, int mode) {
+    check_uv(uv_fs_chmod(nullptr, FsCall().get(), path.c_str(), mode, nullptr), "set the permissions of", path);
 }
 
 } // namespace assetninja

@@ -69,5 +69,6 @@ bool move_file(const std::string& from, const std::string& to);
 void remove_file(const std::string& path);
 
 void set_modified_time(const std::string& path, int64_t time);
+void set_permissions(const std::string& path, int mode);
 
 } // namespace assetninja

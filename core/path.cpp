@@ -1,5 +1,7 @@
 #include "core/path.hpp"
 
+#include "core/native_path.hpp"
+
 #include <assetninja/diagnostic.hpp>
 
 #include <fmt/format.h>
@@ -7,21 +9,11 @@
 
 #include <algorithm>
 #include <cstdlib>
-#include <filesystem>
 #include <memory>
 #include <optional>
 
 namespace assetninja {
 namespace {
-
-std::filesystem::path to_native(std::string_view path) {
-    return std::u8string(path.begin(), path.end());
-}
-
-std::string from_native(const std::filesystem::path& path) {
-    const std::u8string text = path.generic_u8string();
-    return {text.begin(), text.end()};
-}
 
 bool is_ascii(std::string_view text) {
     return std::ranges::all_of(text, [](unsigned char c) { return c < 0x80; });
@@ -114,7 +106,8 @@ std::string fold_case(std::string_view path) {
 }
 
 bool is_printable(std::string_view path) {
-    return std::ranges::none_of(path, [](unsigned char c) { return c < ' '; }) && (is_ascii(path) || fold_unicode(path));
+    return std::ranges::none_of(path, [](unsigned char c) { return c < ' '; }) &&
+           (is_ascii(path) || fold_unicode(path));
 }
 
 } // namespace assetninja

@@ -85,8 +85,8 @@ std::optional<FileStat> confirm(const std::string& file, const Snapshot& known) 
 }
 
 void seal(const std::string& file) {
-    constexpr int64_t margin = 5000; // libuv sets times in microseconds
-    set_modified_time(file, file_clock() - margin);
+    constexpr int64_t microsecond = 1000; // NTFS keeps tenths of these
+    set_modified_time(file, file_clock() - microsecond);
 }
 
 } // namespace assetninja

@@ -99,7 +99,11 @@ unsigned default_parallel_jobs() {
             return jobs;
         }
     }
-    return core_count();
+    // GNU Make says how many jobs it was given, but not that it was given none.
+    const std::string flags = " " + environment_variable("MAKEFLAGS").value_or("");
+    const size_t option = flags.find(" -j");
+    const auto jobs = option < flags.find(" -- ") ? std::strtoul(flags.c_str() + option + 3, nullptr, 10) : 0;
+    return jobs >= 1 && jobs <= max_parallel_jobs ? static_cast<unsigned>(jobs) : core_count();
 }
 
 } // namespace assetninja

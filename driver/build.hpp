@@ -14,7 +14,7 @@ bool build(const Target& target, unsigned parallel_jobs);
 /// are.
 bool build_shard(const Target& target, unsigned parallel_jobs, const Shard& shard);
 
-/// From ASSETNINJA_JOBS, else CMAKE_BUILD_PARALLEL_LEVEL, else the number of cores.
+/// From ASSETNINJA_JOBS, else CMAKE_BUILD_PARALLEL_LEVEL, else Make's -j, else the number of cores.
 unsigned default_parallel_jobs();
 
 } // namespace assetninja

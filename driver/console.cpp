@@ -1,5 +1,7 @@
 #include "driver/console.hpp"
 
+#include "core/interrupt.hpp"
+
 #include <fmt/format.h>
 
 #include <cstdio>
@@ -10,6 +12,17 @@ std::string format_diagnostic(const Diagnostic& diagnostic) {
     return fmt::format("{}{}: {}: {}\n", diagnostic.source.empty() ? "assetninja" : diagnostic.source,
                        diagnostic.line > 0 ? fmt::format(":{}", diagnostic.line) : "",
                        diagnostic.severity == Severity::error ? "error" : "warning", diagnostic.message);
+}
+
+int report_errors(const std::function<int()>& run) {
+    try {
+        return run();
+    } catch (const std::exception& error) {
+        const auto* ours = dynamic_cast<const Error*>(&error);
+        const Diagnostic diagnostic = ours != nullptr ? ours->diagnostic() : Diagnostic{.message = error.what()};
+        std::fputs(format_diagnostic(diagnostic).c_str(), stderr);
+        return is_interrupted() ? 130 : 1;
+    }
 }
 
 std::string Console::take_untold(std::span<const Diagnostic> diagnostics) {

@@ -2,6 +2,7 @@
 
 #include <assetninja/diagnostic.hpp>
 
+#include <functional>
 #include <mutex>
 #include <unordered_set>
 
@@ -9,6 +10,9 @@ namespace assetninja {
 
 /// As a compiler would print it, with a final newline.
 std::string format_diagnostic(const Diagnostic& diagnostic);
+
+/// A program's `main`: returns what `run` does, or prints what it throws and returns a failing exit status.
+int report_errors(const std::function<int()>& run);
 
 /// Tells the user each thing once, however many platforms or rounds come across it. Any thread may call it.
 class Console {

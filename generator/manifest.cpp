@@ -82,6 +82,15 @@ private:
     std::string intermediate_;
 };
 
+/// A builder with a pool is not: Ninja counts edges, so each must be one job.
+bool may_be_cheap(const Job& job) {
+    return job.source->record->file.stat.size <= max_cheap_source_size && job.builder().config->max_jobs.empty();
+}
+
+std::string pool_of(const BuilderConfig& builder) {
+    return "pool_" + hash_bytes(builder.name).hex(); // Ninja's names cannot have a '+'
+}
+
 std::string describe(const Edge& edge) {
     const Job& job = *edge.jobs.front();
     std::string text = fmt::format("{} {}", job.builder().name(), job.source->path.text());
@@ -122,7 +131,7 @@ std::vector<Edge> make_edges(Graph& graph, unsigned parallel_jobs) {
     for (Job* job : jobs) {
         // Edges shrink towards the end, so that a small build names every asset.
         const size_t room = std::clamp<size_t>(remaining-- / (size_t{8} * parallel_jobs), 1, max_jobs_per_edge);
-        if (room > 1 && !awaited.contains(job) && job->source->record->file.stat.size <= max_cheap_source_size) {
+        if (room > 1 && !awaited.contains(job) && may_be_cheap(*job)) {
             const auto [open, is_new] = open_edges.try_emplace({&job->builder(), &job->platform(), names.inputs(*job)});
             if (!is_new && edges[open->second].jobs.size() < room) {
                 edges[open->second].jobs.push_back(job);
@@ -149,6 +158,11 @@ void write_manifest(Graph& graph, const std::vector<Edge>& edges, const std::str
                                        "  generator = 1\n"
                                        "build always: phony\n",
                                        escape(quote_for_shell(target.restat_tool)), escape(address));
+    for (const BuilderConfig& builder : target.builders) {
+        if (!builder.max_jobs.empty()) {
+            manifest += fmt::format("pool {}\n  depth = {}\n", pool_of(builder), builder.max_jobs);
+        }
+    }
     const Names names(graph);
     remove_tree(join(target.state_dir, stamp_folder));
     for (size_t i = 0; i < edges.size(); ++i) {
@@ -167,6 +181,9 @@ void write_manifest(Graph& graph, const std::vector<Edge>& edges, const std::str
         }
         manifest += fmt::format(": job{}\n  edge = {}\n  what = {}\n", names.inputs(*edges[i].jobs.front()), i,
                                 escape(describe(edges[i])));
+        if (const BuilderConfig& builder = *edges[i].jobs.front()->builder().config; !builder.max_jobs.empty()) {
+            manifest += fmt::format("  pool = {}\n", pool_of(builder));
+        }
     }
     write_file(join(target.state_dir, "build.ninja"), manifest);
     write_file(log_file, log);

@@ -69,6 +69,7 @@ BuilderConfig read_builder(Section& section) {
             .depends = split_list(section["depends"]),
             .libraries = split_list(section["libraries"]),
             .identity = section.contains("identity") ? std::optional(section["identity"]) : std::nullopt,
+            .max_jobs = section["max_jobs"],
             .is_stock = section.contains("stock"),
             .is_implied = section.contains("implied"),
             .missing_packages = section["missing"],
@@ -149,7 +150,7 @@ Target load_target(const std::string& file) {
     Section& section = sections.front();
     Target target{.name = section["name"],
                   .state_dir = real_path(section["state_dir"]),
-                  .output_dir = real_path(resolve(section["binary_folder"], section["output_dir"])),
+                  .output_dir = real_path(section["output_dir"]),
                   .source_dirs = real_paths(section["folder"], section["source_dirs"]),
                   .exclude = split_list(section["exclude"]),
                   .settings = split_list(section["settings"]),

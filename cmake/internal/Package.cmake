@@ -1,6 +1,4 @@
-# The package that find_package(AssetNinja) finds after `cmake --install`.
-
-include(CMakePackageConfigHelpers)
+# What other builds need to know of this one: the installed package, and a cross-compiling build that this one hosts.
 
 set(missing_builders "")
 if(ASSETNINJA_TOOLS)
@@ -15,12 +13,35 @@ if(ASSETNINJA_TOOLS)
     endforeach()
 endif()
 
+if(ASSETNINJA_HOSTS_TOOLS)
+    get_property(programs GLOBAL PROPERTY _assetninja_programs)
+    file(GENERATE OUTPUT host-tools.cmake CONTENT "${programs}${missing_builders}")
+endif()
+if(NOT ASSETNINJA_INSTALL)
+    return()
+endif()
+
+include(CMakePackageConfigHelpers)
 set(package_dir "${CMAKE_INSTALL_LIBDIR}/cmake/AssetNinja")
 configure_package_config_file("${CMAKE_CURRENT_LIST_DIR}/AssetNinjaConfig.cmake.in" package/AssetNinjaConfig.cmake
-    INSTALL_DESTINATION "${package_dir}" PATH_VARS CMAKE_INSTALL_DATADIR
-    NO_SET_AND_CHECK_MACRO NO_CHECK_REQUIRED_COMPONENTS_MACRO)
-write_basic_package_version_file(package/AssetNinjaConfigVersion.cmake COMPATIBILITY SameMajorVersion)
+    INSTALL_DESTINATION "${package_dir}" PATH_VARS CMAKE_INSTALL_DATADIR NO_SET_AND_CHECK_MACRO)
+# A game for another processor uses the host's tools, and the runtime is only headers.
+write_basic_package_version_file(package/AssetNinjaConfigVersion.cmake COMPATIBILITY SameMajorVersion ARCH_INDEPENDENT)
 
-install(EXPORT AssetNinjaTargets NAMESPACE AssetNinja:: DESTINATION "${package_dir}")
-install(DIRECTORY "${AssetNinja_BINARY_DIR}/package/" DESTINATION "${package_dir}")
-install(DIRECTORY cmake/ DESTINATION "${package_dir}" PATTERN internal EXCLUDE)
+install(DIRECTORY "${AssetNinja_BINARY_DIR}/package/" DESTINATION "${package_dir}" COMPONENT runtime)
+install(EXPORT AssetNinja-runtime NAMESPACE AssetNinja:: DESTINATION "${package_dir}" FILE Runtime.cmake COMPONENT runtime)
+if(TARGET assetninja)
+    install(EXPORT AssetNinja-tools NAMESPACE AssetNinja:: DESTINATION "${package_dir}" FILE Tools.cmake COMPONENT tools)
+    install(DIRECTORY cmake/ DESTINATION "${package_dir}" COMPONENT tools PATTERN internal EXCLUDE)
+    install(DIRECTORY docs/ TYPE DOC COMPONENT tools)
+endif()
+
+if(AssetNinja_IS_TOP_LEVEL)
+    set(CPACK_GENERATOR DEB)
+    set(CPACK_PACKAGE_CONTACT "The AssetNinja maintainers")
+    set(CPACK_STRIP_FILES ON)
+    set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
+    set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
+    set(CPACK_DEBIAN_PACKAGE_DEPENDS "cmake (>= 3.25), ninja-build (>= 1.11), nlohmann-json3-dev, python3 (>= 3.9)")
+    include(CPack)
+endif()

@@ -1,0 +1,19 @@
+#include "delivery/steps.hpp"
+#include "driver/workspace.hpp"
+
+#include <fmt/format.h>
+
+namespace assetninja {
+
+void clean_target(const std::string& target_file) {
+    const Target target = load_target(target_file);
+    Workspace workspace(target, 1);
+    workspace.load();
+    // Nothing has been marked as kept or used, so all of it goes.
+    const size_t removed = workspace.products.sweep();
+    workspace.intermediates.sweep();
+    workspace.records.save_and_trim();
+    fmt::print("{}: {} files removed\n", target.name, removed);
+}
+
+} // namespace assetninja

@@ -1,0 +1,73 @@
+// CMake's install(DIRECTORY) would leave dead products behind, and skip a changed file whose time is close to the
+// installed one's. Here the bytes decide, and the installed catalog says what an earlier install put there.
+
+#include "core/folder.hpp"
+#include "core/path.hpp"
+#include "core/snapshot.hpp"
+#include "core/system.hpp"
+#include "delivery/published.hpp"
+#include "delivery/steps.hpp"
+#include "generator/conflicts.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+namespace assetninja {
+namespace {
+
+bool holds(const std::string& file, const Published& product) {
+    return confirm(file, {{.size = product.size}, product.hash}).has_value();
+}
+
+void remove_dead_products(const std::string& destination, const std::vector<Published>& live) {
+    std::vector<Published> installed;
+    try {
+        installed = read_catalog(join(destination, catalog_name));
+    } catch (const Error&) {
+        return; // nothing there is known to be ours
+    }
+    for (const Published& product : installed) {
+        const std::string file = normalize(join(destination, product.path));
+        if (!std::ranges::binary_search(live, product.path, {}, &Published::path) && is_inside(file, destination) &&
+            holds(file, product)) {
+            remove_file(file);
+            std::string_view folder = parent_of(file);
+            while (folder != destination && remove_folder_if_empty(std::string(folder))) {
+                folder = parent_of(folder);
+            }
+        }
+    }
+}
+
+} // namespace
+
+void install_products(const std::string& products, const std::string& destination) {
+    const std::string root = real_path(destination);
+    const std::string catalog = join(products, catalog_name);
+    std::vector<Published> files = choose_products(products, {"*"});
+    make_folders(root);
+    remove_dead_products(root, files);
+    files.push_back({.path = std::string(catalog_name), .size = stat_file(catalog).size, .hash = hash_file(catalog)});
+
+    const TemporaryFolder staging(join(root, ".assetninja-install-"));
+    const std::string copy = join(staging.path(), "copy");
+    for (const Published& product : files) {
+        const std::string from = join(products, product.path);
+        const std::string to = join(root, product.path);
+        if (!holds(to, product)) {
+            copy_file(from, copy);
+            if (hash_file(copy) != product.hash) {
+                throw Error(fmt::format("'{}' has changed since it was built", from) + note("build again"));
+            }
+            set_permissions(copy, is_executable(from) ? 0755 : 0644);
+            make_folders(std::string(parent_of(to)));
+            if (!move_file(copy, to)) {
+                throw Error(fmt::format("cannot install '{}': it is on another file system than '{}'", to, root));
+            }
+        }
+        fmt::print("{}\n", product.path);
+    }
+}
+
+} // namespace assetninja

@@ -1,0 +1,37 @@
+// What the CMake functions have the build system do with a target's products. `products` is one platform's folder.
+// A generated file is written only if its bytes change, so that the compiler is spared too.
+#pragma once
+
+#include <string>
+#include <vector>
+
+namespace assetninja {
+
+using Strings = std::vector<std::string>;
+
+/// Writes the C++ source that has the chosen products' bytes, for the function `<name_space>::embedded`.
+void embed_products(const std::string& products, const Strings& patterns, const std::string& name_space,
+                    const std::string& output);
+
+/// Writes the header that has `<name_space>::id<"path">` for each product.
+void write_ids(const std::string& products, const std::string& name_space, const std::string& output);
+
+/// Copies the chosen products into the folder `mirror`, for C++ to include. Each copy includes the header `digest`.
+void mirror_headers(const std::string& products, const Strings& patterns, const std::string& mirror,
+                    const std::string& digest);
+
+/// Writes a source file that has the text of the chosen products.
+void gather_sources(const std::string& products, const Strings& patterns, const std::string& output);
+
+/// Makes `destination` hold the products and the catalog, and prints each file's path from there.
+void install_products(const std::string& products, const std::string& destination);
+
+/// Removes a target's products and records.
+void clean_target(const std::string& target_file);
+
+/// The restat step for any command: notes its outputs before it runs, and afterwards gives those whose bytes have not
+/// changed their old modification time.
+void note_outputs(const std::string& notes, const Strings& outputs);
+void restore_unchanged_outputs(const std::string& notes);
+
+} // namespace assetninja
