@@ -63,6 +63,8 @@ install_conda_packages() {
 
 # Takes further arguments for CMake.
 configure() {
+    # The Python that install_packages provides, rather than one in a home folder that only its owner can read.
+    [[ ! -x /usr/bin/python3 ]] || set -- -DPython3_EXECUTABLE=/usr/bin/python3 "$@"
     cmake -S "$repository" -B "$build" -G Ninja --log-level=NOTICE \
         -DCMAKE_EXPORT_COMPILE_COMMANDS=ON -DCMAKE_INSTALL_MESSAGE=NEVER "$@"
 }

@@ -4,6 +4,7 @@
 #include "tests/support/script.hpp"
 
 #include <regex>
+#include <thread>
 
 namespace {
 
@@ -45,6 +46,12 @@ TEST_CASE("an unknown or missing argument is an error") {
         {"add_asset_builder(b SCRIPT b.py PATTERNS *.x)", "add_asset_builder(b): unknown argument 'PATTERNS'"},
         {"add_asset_builder(b SCRIPT b.py)", "there is no script"},
         {"add_asset_builder(b TARGET t COMMAND c)", "needs exactly one of TARGET, SCRIPT and COMMAND"},
+        {"add_asset_builder(b COMMAND c MAX_JOBS 0)", "MAX_JOBS must be a number"},
+        {"add_asset_command(b OUTPUTS o COMMAND c MAX_JOBS few)", "MAX_JOBS must be a number"},
+        {"install_assets(a)", "'a' is not an asset target"},
+        {"add_asset_target(a SOURCE_DIRS assets)\ninstall_assets(a PLATFORM ps5)", "'ps5' is not among the PLATFORMS"},
+        {"add_asset_target(a SOURCE_DIRS assets)\ntarget_link_assets(game a INCLUDE)", "unknown argument 'INCLUDE'"},
+        {"add_restat_command(TARGET game POST_BUILD COMMAND c)", "takes the arguments of add_custom_command"},
         {"add_asset_builder(copy COMMAND c)", "that name is AssetNinja's own"},
         {"add_asset_builder(puppet COMMAND c)", "there is already a builder with that name"},
     }));
@@ -112,26 +119,50 @@ TEST_CASE("a builder that is a target is built first, and its jobs rerun when it
     CHECK(project.products() == Files{{"other", "two"}});
 }
 
-TEST_CASE("ASSETNINJA_JOBS limits the jobs that run at once, and must be a number") {
-    const int limit = GENERATE(1, 3);
-    Project project;
-    const auto gate = [&](int i) { return (project.root / std::to_string(i)).string(); };
-    const auto reached = [&] {
-        return std::ranges::count_if(std::array{0, 1, 2, 3}, [&](int i) { return fs::exists(gate(i) + ".reached"); });
-    };
-    for (int i = 0; i < 4; ++i) {
-        project.write(std::to_string(i) + ".job", makes(std::to_string(i), "", "'gate': '" + gate(i) + "'"));
+TEST_CASE("no more jobs run at once than the user's limit, or the builder's") {
+    const auto [variable, max_jobs, limit] = GENERATE(table<std::string, std::string, int>({
+        {"ASSETNINJA_JOBS=3", "", 3},
+        {"CMAKE_BUILD_PARALLEL_LEVEL=1", "", 1},
+        {"MAKEFLAGS=s -j3 --jobserver-auth=98,99", "", 3},
+        {"ASSETNINJA_JOBS=4", "MAX_JOBS 2", 2},
+    }));
+    CAPTURE(variable, max_jobs);
+    Project project("add_asset_builder(mine COMMAND [[" PUPPET "]] " + max_jobs + ")\n" +
+                    "add_asset_target(assets ALL SOURCE_DIRS assets BUILDERS mine)");
+    const fs::path gates = project.root / "gates";
+    fs::create_directories(gates);
+    constexpr int jobs = 80; // enough for them to share edges
+    for (int i = 0; i < jobs; ++i) {
+        const std::string name = std::to_string(i);
+        project.write(name + ".job", makes(name, "", "'gate': '" + (gates / name).string() + "'"));
     }
-    project.environment = {"ASSETNINJA_CACHE=off", "CMAKE_BUILD_PARALLEL_LEVEL=" + std::to_string(limit)};
-    const auto ninja = project.start();
-    wait_until([&] { return reached() >= limit; });
-    CHECK(std::ranges::count(project.processes(), "puppet", &RunningProcess::name) == limit);
-    CHECK(reached() == limit);
-    for (int i = 0; i < 4; ++i) {
-        write_bytes(gate(i) + ".open", "");
+    REQUIRE(project.configure().succeeded);
+    Program build(
+        {"env", "ASSETNINJA_CACHE=off", variable, PACKAGE_PREFIX "/bin/assetninja", "build", "-C", project.build_dir},
+        project.root / "output");
+    wait_until([&, limit = limit] { return std::ssize(read_tree(gates)) >= limit; });
+    std::this_thread::sleep_for(std::chrono::milliseconds(200)); // for one too many to show itself
+    CHECK(std::ssize(read_tree(gates)) == limit);
+    for (int i = 0; i < jobs; ++i) {
+        write_bytes(gates / (std::to_string(i) + ".open"), "");
     }
-    CHECK(project.finish(*ninja).succeeded);
+    CHECK(build.wait());
+}
 
-    project.environment.emplace_back("ASSETNINJA_JOBS=many");
+TEST_CASE("a job limit must be a number") {
+    Project project;
+    project.environment = {"ASSETNINJA_JOBS=many"};
     CHECK_THAT(project.build_fails().output, contains("ASSETNINJA_JOBS must be a number from 1 to 1024, not 'many'"));
+}
+
+TEST_CASE("a source tree that cannot be written to builds") {
+    Project project("add_asset_builder(level SCRIPT game/tools/level.py)\n"
+                    "add_asset_target(assets ALL SOURCE_DIRS game/assets BUILDERS level stock)",
+                    {.build_folder = "../build"});
+    fs::copy(REPOSITORY "/examples/game", project.root / "game", fs::copy_options::recursive);
+    const Files before = read_tree(project.root);
+    REQUIRE(project.run({"chmod", "-R", "a-w", project.root}).succeeded);
+    project.check_right();
+    REQUIRE(project.run({"chmod", "-R", "u+w", project.root}).succeeded);
+    CHECK((read_tree(project.root) == before));
 }

@@ -119,7 +119,7 @@ TEST_CASE("a tool names its own files, and a later command chooses among them") 
         add_asset_command(split PATTERNS *.txt OUTPUTS <DIR>/<STEM>.upper <DIR>/<STEM>.size TYPES text number
                           COMMAND ./split.sh <SOURCE> <TEMP_DIR> <OUTPUT_DIR> <STEM>)
         add_asset_command(sizes INPUTS **/*.txt SUB_IDS 1 INPUTS top.txt WITH_TYPE text OUTPUTS all
-                          COMMAND sh -c [[xargs cat < "$0" > "$1"]] <INPUT_LIST> <OUTPUT>))" +
+                          COMMAND sh -c [[xargs -d "\n" cat < "$0" > "$1"]] <INPUT_LIST> <OUTPUT>))" +
                     target("split sizes"));
     write_program(project, "../split.sh", R"(tr a-z A-Z < "$1" > "$2/x" && cp "$2/x" "$3/$4.upper"
                                              wc -c < "$1" > "$3/$4.size" && touch "$3/litter")");

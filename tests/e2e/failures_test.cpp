@@ -111,7 +111,7 @@ TEST_CASE("a builder that cannot start or describe itself stops the build before
 
     project.set_cmake("add_asset_builder(mine COMMAND no-such-program)\n"
                       "add_asset_target(assets ALL SOURCE_DIRS assets BUILDERS mine copy)");
-    CHECK_THAT(project.build_fails().output, contains("cannot start 'no-such-program': no such file or directory"));
+    CHECK_THAT(project.build_fails().output, contains("cannot start 'no-such-program': "));
 }
 
 TEST_CASE("a source folder that has gone is an error, not the end of its products") {

@@ -45,7 +45,7 @@ Project::Project(const std::string& cmake) : Project(cmake, {}) {}
 
 Project::Project(const std::string& cmake, Options options)
     : options_(std::move(options)), scratch_(make_scratch_folder()) {
-    root = scratch_ / "game";
+    root = scratch_ / "my gâme";
     build_dir = root / options_.build_folder;
     output_dir = build_dir / "assets";
     fs::create_directories(file(""));
@@ -85,8 +85,8 @@ Build Project::configure() {
 
 Build Project::configure(const fs::path& folder) {
     std::vector<std::string> command{CMAKE_COMMAND, "-S", root, "-B", folder, "-G", "Ninja"};
-    command.insert(command.end(), {"-DCMAKE_PREFIX_PATH=" PACKAGE_PREFIX, "-DCMAKE_MAKE_PROGRAM=" NINJA_COMMAND,
-                                   "-DPython3_EXECUTABLE=" PYTHON_COMMAND, "--no-warn-unused-cli"});
+    command.insert(command.end(), {"-DCMAKE_PREFIX_PATH=" PACKAGE_PREFIX, "-DPython3_EXECUTABLE=" PYTHON_COMMAND,
+                                   "--no-warn-unused-cli"});
     command.insert(command.end(), options_.cmake_arguments.begin(), options_.cmake_arguments.end());
     return run(command);
 }

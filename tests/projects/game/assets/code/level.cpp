@@ -1,0 +1,3 @@
+int level() {
+    return 7;
+}

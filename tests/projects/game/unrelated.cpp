@@ -1,0 +1,1 @@
+// It includes no product, so no product may cause it to be compiled.
