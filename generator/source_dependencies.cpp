@@ -122,6 +122,8 @@ SourceDependencies::Observation SourceDependencies::observe(const Platform& plat
         const Located located = locate(platform, name, true);
         stats = located.stats();
         contents.add(is_absolute(name) ? target_.portable(name) : name);
+        // A twin's absolute path to one of its own intermediates is not what this platform would read.
+        contents.add(is_inside(name, platform.intermediate_dir()));
         for (const auto& [path, match] : located.matches) {
             contents.add(path, records_.snapshot(match.file, match.stat).hash);
         }

@@ -114,6 +114,40 @@ TEST_CASE_METHOD(Pair, "a costly reply to create_jobs is restored, with its warn
     CHECK(second.product("a.out") == "two");
 }
 
+TEST_CASE_METHOD(Pair, "hints, and the plans that were made with them, come from a remote cache too") {
+    write_builder("r.write(0, r.settings.get('word', 'plain'))",
+                  "time.sleep(0.02); job.products[0].path = r.source; r.hint('b.src', {'own': {'word': 'hinted'}})");
+    write("b.src", "b");
+    const Server share;
+    first.use_remote(share.files, "read-write");
+    first.build();
+    fs::remove_all(first.cache_dir);
+    second.use_remote(share.files);
+    CHECK(second.build().planned.empty());
+    CHECK(second.products() == Files{{"a.src", "plain"}, {"b.src", "hinted"}});
+}
+
+TEST_CASE("platforms that share a key each get the result for their own intermediates") {
+    Pair pair("add_asset_command(name OUTPUTS name.inc INTERMEDIATE COMMAND sh -c [[printf $0 > \"$1\"]] <PLATFORM> "
+              "<OUTPUT>)\n"
+              "add_asset_builder(own SCRIPT own.py)\n"
+              "add_asset_target(assets ALL SOURCE_DIRS assets BUILDERS name own PLATFORMS pc phone)");
+    const std::string by_path = "f = os.path.join(r.source_dirs[-1], 'name.inc'); r.source_dependencies.add(f); "
+                                "r.write(0, open(f).read())";
+    pair.write_builder(GENERATE_COPY(std::string("r.write(0, r.read('name.inc'))"), by_path),
+                       "job.depend_on(':name', type='order_only')", "platform_independent=True");
+    const Server share;
+    pair.first.use_remote(share.files, "read-write");
+    pair.first.build();
+    fs::remove_all(pair.first.cache_dir);
+    pair.second.use_remote(share.files);
+    CHECK(pair.second.build().jobs_run.empty());
+    for (const Checkout* checkout : {&pair.first, &pair.second}) {
+        CHECK(checkout->product("pc/a.out") == "pc");
+        CHECK(checkout->product("phone/a.out") == "phone");
+    }
+}
+
 TEST_CASE_METHOD(Pair, "a reply to create_jobs that has its checkout's path in it stays in that checkout") {
     write_builder("r.write(0, r.job.parameters['text'])", "time.sleep(0.02); job.parameters['text'] = r.file");
     first.build();
