@@ -98,10 +98,14 @@ Cache::~Cache() {
 }
 
 std::optional<Finding> Cache::find(const Query& query) {
-    std::optional<Finding> finding = search(local_, query);
-    if (finding && writes_to_remote_) {
-        offer(query.key, *finding);
-    } else if (!finding && remote_ && (finding = search(*remote_, query))) {
+    if (std::optional<Finding> finding = search(local_, query)) {
+        if (writes_to_remote_) {
+            offer(query.key, *finding);
+        }
+        return finding;
+    }
+    std::optional<Finding> finding = remote_ ? search(*remote_, query) : std::nullopt;
+    if (finding) {
         write_locally([&] { record(local_, query.key, *finding); });
     }
     return finding;

@@ -17,7 +17,10 @@ void JobRunner::prefetch(const Job& job) const {
 Outcome JobRunner::run(const Job& job, const Job* twin) const {
     try {
         auto restored = twin != nullptr ? restore_from_twin(job, *twin) : std::nullopt;
-        return restored || (restored = restore_from_cache(job)) ? std::move(*restored) : build(job);
+        if (!restored) {
+            restored = restore_from_cache(job);
+        }
+        return restored ? std::move(*restored) : build(job);
     } catch (const std::exception& error) {
         return {.diagnostics = {{Severity::error, error.what(), job.source->location()}}};
     }

@@ -59,7 +59,7 @@ std::string describe_job(const Job& job, const Target& target, SourceDependencie
         const Product* made = producer->record->find(product->sub_id);
         text += line("input " + product->path, made != nullptr ? made->file.hash : Hash());
     }
-    text += job.context == hash_bytes("") ? "" : line("fingerprints and references", job.context);
+    text += job.declared->dependencies.empty() ? "" : line("fingerprints and references", job.context);
     text += describe_files("found", job.record->source_dependencies, job, target, dependencies);
     return text + describe_ties(job, target);
 }

@@ -235,7 +235,10 @@ private:
     std::optional<Plan> make_plan(Source& source, Assignment& assignment) {
         const Work work = work_of(source, assignment);
         std::optional<CreateJobsReply> reply = cache_.restore_plan(work);
-        if (!reply && !(reply = create_jobs(work, assignment))) {
+        if (!reply) {
+            reply = create_jobs(work, assignment);
+        }
+        if (!reply) {
             return std::nullopt;
         }
         assignment.diagnostics = source.report_on(*reply);

@@ -2,6 +2,8 @@
 
 #include "tests/cache/rigs.hpp"
 
+#include <fstream>
+
 namespace {
 
 /// Without the SDK, which takes seconds to compile. It has __FILE__ in it, through assert.
@@ -53,6 +55,9 @@ TEST_CASE("a builder target has one identity in two folders, and a new one when 
     second.edit("../ending.cpp", "\".\"", "\"!\"");
     second.build();
     CHECK(second.product("out") == "two!");
+
+    std::ofstream(second.build_dir / "own", std::ios::app) << "a packer's payload";
+    CHECK(second.build().jobs_run == Jobs{"a.src"});
 }
 
 TEST_CASE("with OPTIMIZE, Debug restores what Release built, unless their code really differs") {

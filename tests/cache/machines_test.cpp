@@ -102,7 +102,9 @@ TEST_CASE("a shard leaves the output folder and its catalog as they are") {
     project.edit("a.job", "one", "edited");
 
     REQUIRE(build_shard(project, "1/2").succeeded);
-    REQUIRE(build_shard(project, "2/2").succeeded);
+    project.set("ASSETNINJA_SHARD", "2/2");
+    project.build();
+    project.set("ASSETNINJA_SHARD", "");
     CHECK((read_tree(project.output_dir) == before));
     CHECK(project.check_right().jobs_run.empty());
 }
@@ -125,7 +127,8 @@ TEST_CASE("a launcher runs the jobs, and is no part of their keys") {
     local.write_sample();
     launched.write_sample();
     launched.write("../launch.sh", "\"$@\" | tee -a \"$0.log\"\n");
-    launched.set("ASSETNINJA_BUILDER_LAUNCHER", "sh;" + launched.file("../launch.sh").string());
+    launched.set_cmake("set(ASSETNINJA_BUILDER_LAUNCHER sh ${CMAKE_SOURCE_DIR}/launch.sh)\n"
+                       "add_asset_target(assets ALL SOURCE_DIRS assets BUILDERS puppet copy)");
     launched.build();
     wait_until([&] { return lines_with(read_bytes(launched.file("../launch.sh.log")), "{").size() == 5; });
 

@@ -3,6 +3,7 @@
 #include "tests/cache/rigs.hpp"
 #include "tests/support/script.hpp"
 
+#include <csignal>
 #include <set>
 #include <sstream>
 
@@ -37,7 +38,7 @@ TEST_CASE_METHOD(Team, "a server with bazel-remote's rules takes all uploads, an
     std::string decoded;
     for (const fs::path& file : files_in(server.files / "ac")) {
         decoded += run_tool({"sh", "-c", R"(protoc -I "$0" --decode=ActionResult action_result.proto < "$1")",
-                             REPOSITORY "/tests/cache", file});
+                             fs::path(REPOSITORY) / "tests/cache", file});
     }
     CHECK_THAT(decoded, contains("path: \"deep/a1.zst\""));
     for (const fs::path& blob : files_in(server.files / "cas")) {
@@ -149,6 +150,23 @@ TEST_CASE_METHOD(Team, "a server that is dead, slow or refusing costs one warnin
     laptop.use_remote("");
     laptop.forget_build();
     laptop.check_restores(ci); // nothing half-downloaded has stayed
+}
+
+TEST_CASE_METHOD(Team, "Ctrl-C during a download leaves no part of it, and blames nobody") {
+    server.start_strict();
+    share_through(server.url);
+    server.start_strict({"--fault=stall"});
+    laptop.use_remote(server.url);
+    laptop.configure();
+    Program build({fs::path(PACKAGE_PREFIX) / "bin/assetninja", "build", "-C", laptop.build_dir},
+                  laptop.beside("output"), laptop.environment);
+    wait_until([&] { return !lines_with(server.log(), "GET /game/cas").empty(); });
+    build.signal(SIGINT);
+    CHECK_FALSE(build.wait());
+    CHECK_THAT(build.output(), contains("interrupted") && !contains("warning"));
+    for (const fs::path& file : files_in(laptop.cache_dir)) {
+        CHECK(file.extension() != ".part");
+    }
 }
 
 TEST_CASE_METHOD(Team, "a server that refuses uploads still gives hits") {

@@ -33,6 +33,7 @@ std::string nginx_server_in_manual() {
 Checkout::Checkout(const std::string& cmake, Options options)
     : Project(cmake, std::move(options)), cache_dir(beside("cache")) {
     use_cache();
+    set("ASSETNINJA_CACHE_DIR", cache_dir);
     set("NETRC", beside("netrc"));
     set("no_proxy", "*");
 }
