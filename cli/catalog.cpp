@@ -1,6 +1,6 @@
 #include "cli/subcommands.hpp"
 #include "core/path.hpp"
-#include "delivery/published.hpp"
+#include "driver/published.hpp"
 
 #include <assetninja/document.hpp>
 

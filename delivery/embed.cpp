@@ -2,8 +2,8 @@
 
 #include "core/path.hpp"
 #include "delivery/cpp_text.hpp"
-#include "delivery/published.hpp"
 #include "delivery/steps.hpp"
+#include "driver/published.hpp"
 
 #include <fmt/format.h>
 

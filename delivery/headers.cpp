@@ -5,8 +5,8 @@
 #include "core/folder.hpp"
 #include "core/path.hpp"
 #include "delivery/cpp_text.hpp"
-#include "delivery/published.hpp"
 #include "delivery/steps.hpp"
+#include "driver/published.hpp"
 
 #include <fmt/format.h>
 
@@ -54,10 +54,11 @@ void mirror_headers(const std::string& products, const Strings& patterns, const 
     write_if_changed(digest, fmt::format("/* {} */\n", all.hex()));
 }
 
-void gather_sources(const std::string& products, const Strings& patterns, const std::string& output) {
+void gather_sources(const std::string& products, const Strings& patterns, const std::string& mirror,
+                    const std::string& output) {
     std::string text(generated_notice);
     for (const Published& product : choose_products(products, patterns)) {
-        text += text_of(products, product);
+        text += fmt::format("#include \"{}\"\n", join(relative_to(parent_of(output), mirror), product.path));
     }
     write_if_changed(output, text);
 }

@@ -2,8 +2,8 @@
 // macro, or that of another product.
 
 #include "delivery/cpp_text.hpp"
-#include "delivery/published.hpp"
 #include "delivery/steps.hpp"
+#include "driver/published.hpp"
 
 #include <fmt/format.h>
 

@@ -3,10 +3,9 @@
 
 #include "core/folder.hpp"
 #include "core/path.hpp"
-#include "core/snapshot.hpp"
 #include "core/system.hpp"
-#include "delivery/published.hpp"
 #include "delivery/steps.hpp"
+#include "driver/published.hpp"
 #include "generator/conflicts.hpp"
 
 #include <fmt/format.h>
@@ -16,21 +15,11 @@
 namespace assetninja {
 namespace {
 
-bool holds(const std::string& file, const Published& product) {
-    return confirm(file, {{.size = product.size}, product.hash}).has_value();
-}
-
 void remove_dead_products(const std::string& destination, const std::vector<Published>& live) {
-    std::vector<Published> installed;
-    try {
-        installed = read_catalog(join(destination, catalog_name));
-    } catch (const Error&) {
-        return; // nothing there is known to be ours
-    }
-    for (const Published& product : installed) {
+    for (const Published& product : read_catalog_if_sound(destination)) {
         const std::string file = normalize(join(destination, product.path));
         if (!std::ranges::binary_search(live, product.path, {}, &Published::path) && is_inside(file, destination) &&
-            holds(file, product)) {
+            product.is_in(file)) {
             remove_file(file);
             std::string_view folder = parent_of(file);
             while (folder != destination && remove_folder_if_empty(std::string(folder))) {
@@ -55,7 +44,7 @@ void install_products(const std::string& products, const std::string& destinatio
     for (const Published& product : files) {
         const std::string from = join(products, product.path);
         const std::string to = join(root, product.path);
-        if (!holds(to, product)) {
+        if (!product.is_in(to)) {
             copy_file(from, copy);
             if (hash_file(copy) != product.hash) {
                 throw Error(fmt::format("'{}' has changed since it was built", from) + note("build again"));

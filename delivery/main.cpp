@@ -1,5 +1,6 @@
 // assetninja-step: the commands that AssetNinja's CMake functions put into a build. People do not call it.
 
+#include "core/file.hpp"
 #include "delivery/steps.hpp"
 #include "driver/console.hpp"
 
@@ -17,13 +18,13 @@ struct Step {
 
 constexpr std::array<Step, 8> steps{{
     {"clean", 1, [](const Strings& a, const Strings&) { clean_target(a[0]); }},
-    {"embed", 3, [](const Strings& a, const Strings& rest) { embed_products(a[0], rest, a[1], a[2]); }},
-    {"headers", 3, [](const Strings& a, const Strings& rest) { mirror_headers(a[0], rest, a[1], a[2]); }},
-    {"ids", 3, [](const Strings& a, const Strings&) { write_ids(a[0], a[1], a[2]); }},
+    {"embed", 3, [](const Strings& a, const Strings& rest) { embed_products(read_file(a[0]), rest, a[1], a[2]); }},
+    {"headers", 3, [](const Strings& a, const Strings& rest) { mirror_headers(read_file(a[0]), rest, a[1], a[2]); }},
+    {"ids", 3, [](const Strings& a, const Strings&) { write_ids(read_file(a[0]), a[1], a[2]); }},
     {"install", 2, [](const Strings& a, const Strings&) { install_products(a[0], a[1]); }},
     {"note-outputs", 1, [](const Strings& a, const Strings& rest) { note_outputs(a[0], rest); }},
     {"restat", 1, [](const Strings& a, const Strings&) { restore_unchanged_outputs(a[0]); }},
-    {"sources", 2, [](const Strings& a, const Strings& rest) { gather_sources(a[0], rest, a[1]); }},
+    {"sources", 3, [](const Strings& a, const Strings& rest) { gather_sources(read_file(a[0]), rest, a[1], a[2]); }},
 }};
 
 int run(const Strings& arguments) {

@@ -20,8 +20,9 @@ void write_ids(const std::string& products, const std::string& name_space, const
 void mirror_headers(const std::string& products, const Strings& patterns, const std::string& mirror,
                     const std::string& digest);
 
-/// Writes a source file that has the text of the chosen products.
-void gather_sources(const std::string& products, const Strings& patterns, const std::string& output);
+/// Writes a source file that includes the chosen products from `mirror`.
+void gather_sources(const std::string& products, const Strings& patterns, const std::string& mirror,
+                    const std::string& output);
 
 /// Makes `destination` hold the products and the catalog, and prints each file's path from there.
 void install_products(const std::string& products, const std::string& destination);

@@ -1,6 +1,7 @@
 #include "driver/build.hpp"
 
 #include "core/parallel.hpp"
+#include "driver/intermediates.hpp"
 #include "driver/publish.hpp"
 #include "driver/run.hpp"
 #include "driver/summary.hpp"
@@ -48,8 +49,11 @@ std::optional<Summary> build_in_rounds(Workspace& workspace, const Survey& surve
         }
 
         const Next next = emit_and_run(workspace, survey, graph, dependencies, cache);
-        if (next != Next::plan) {
-            return next == Next::publish ? std::optional(conclude(workspace, survey, graph)) : std::nullopt;
+        if (next == Next::scan) {
+            return std::nullopt;
+        }
+        if (next == Next::publish && !remove_misleading_intermediates(workspace, graph)) {
+            return conclude(workspace, survey, graph);
         }
     }
 }

@@ -135,6 +135,10 @@ std::string Dispatcher::record(Job& job, Outcome outcome) {
         return is_last_round_ ? workspace_.console.take_untold(progress.failure->diagnostics) : "";
     }
     has_changed_intermediates_ |= changes_intermediates(*job.record, outcome.record);
+    if (progress.runs > 1) {
+        progress.earlier_keys.push_back(job.record->key);
+        progress.repeats += std::ranges::count(progress.earlier_keys, outcome.record.key) > 0 ? 1 : 0;
+    }
     progress.was_restored = outcome.kind == Outcome::Kind::restored;
     outcome.record.progress = std::move(progress);
     *job.record = std::move(outcome.record);

@@ -124,7 +124,7 @@ JobRecord JobRunner::commit(const Job& job, const Staging& staging, std::span<co
         const Product* last = job.record->find(product.sub_id);
         const bool was_there = last != nullptr && last->declared.path == product.path;
         destinations.push_back({&workspace_.folder_of(product), Target::place_of(job.platform(), product),
-                                was_there ? std::optional(last->file) : std::nullopt});
+                                was_there ? std::optional(last->file) : std::nullopt, job.source->record->file.stat});
     }
     const JobKey key = key_of(job, found, dependencies_);
     JobRecord record{job.builder().name(), job.declared->name, key, {}, std::move(found), std::move(references)};

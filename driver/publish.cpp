@@ -1,6 +1,7 @@
 #include "driver/publish.hpp"
 
 #include "driver/catalog.hpp"
+#include "driver/rescue.hpp"
 #include "generator/conflicts.hpp"
 
 #include <fmt/format.h>
@@ -119,13 +120,17 @@ void for_each_place(const Target& target, std::span<const std::vector<Shipped>> 
     }
 }
 
-/// `shipped` has each platform's products. Returns how many others it removed.
-size_t remove_dead_products(Workspace& workspace, std::span<const std::vector<Shipped>> shipped) {
-    Hash places;
-    for_each_place(workspace.target, shipped, [&](const std::string& place, bool) { places += hash_bytes(place); });
+/// The ownership list's stat after the last sweep, and the digest of the places that were live then.
+Stored<Snapshot>& last_sweep(Workspace& workspace) {
+    Stored<Snapshot>& record = workspace.records.file(workspace.products.list_file());
+    record.is_used = true;
+    return record;
+}
+
+/// `shipped` has each platform's products, and `places` is their digest. Returns how many others it removed.
+size_t remove_dead_products(Workspace& workspace, std::span<const std::vector<Shipped>> shipped, Hash places) {
     ProductFolder& folder = workspace.products;
-    Stored<Snapshot>& swept = workspace.records.file(folder.list_file()); // with the places, not the list's bytes
-    swept.is_used = true;
+    Stored<Snapshot>& swept = last_sweep(workspace);
     if (swept.hash == places && swept.stat == stat_link(folder.list_file()) && !folder.is_in_use()) {
         return 0;
     }
@@ -156,31 +161,22 @@ void drop_records_of_dead_jobs(Source& source) {
 
 } // namespace
 
-bool remove_dead_intermediates(Workspace& workspace, Planning& planning) {
-    const std::vector<Platform>& platforms = workspace.target.platforms;
-    bool has_dead = false;
-    for (size_t i = 0; i < platforms.size(); ++i) {
-        for (const FoundFile& file : planning.intermediates[i]) {
-            const std::string place = join(platforms[i].name, file.path.text());
-            workspace.intermediates.claim(place); // all that is in the state folder is ours
-            const Source* source = planning.sources.find(platforms[i], file.path.text());
-            if (source != nullptr && source->origin == Source::Origin::intermediate) {
-                workspace.intermediates.keep(place);
-            } else {
-                has_dead = true;
-            }
-        }
-    }
-    workspace.intermediates.sweep();
-    return has_dead;
-}
-
 size_t publish(Workspace& workspace, Graph& graph) {
-    bool has_new_catalog = false;
+    const std::vector<Platform>& platforms = workspace.target.platforms;
     std::vector<std::vector<Shipped>> shipped;
-    for (const Platform& platform : workspace.target.platforms) {
-        shipped.push_back(list_shipped(graph, platform));
-        has_new_catalog |= write_catalog(workspace, platform, encode_catalog(graph, shipped.back()));
+    std::ranges::transform(platforms, std::back_inserter(shipped), [&](auto& p) { return list_shipped(graph, p); });
+    Hash places;
+    for_each_place(workspace.target, shipped, [&](const std::string& place, bool) { places += hash_bytes(place); });
+
+    bool has_new_catalog = false;
+    for (size_t i = 0; i < platforms.size(); ++i) {
+        if (places != last_sweep(workspace).hash) {
+            std::vector<std::string_view> live(shipped[i].size());
+            std::ranges::transform(shipped[i], live.begin(),
+                                   [](const Shipped& s) -> auto& { return s.product->declared.path; });
+            rescue_edited_products(workspace, platforms[i], std::move(live));
+        }
+        has_new_catalog |= write_catalog(workspace, platforms[i], encode_catalog(graph, shipped[i]));
     }
     for (const Job& job : graph.jobs()) {
         if (is_current(job) && (has_new_catalog || job.record->progress.runs > 0)) {
@@ -188,7 +184,7 @@ size_t publish(Workspace& workspace, Graph& graph) {
         }
     }
     // After the catalogs, so that they never list a file that is gone.
-    const size_t removed = remove_dead_products(workspace, shipped);
+    const size_t removed = remove_dead_products(workspace, shipped, places);
     for (Source& source : graph.sources()) {
         drop_records_of_dead_jobs(source);
         source.record->is_used = true;

@@ -80,7 +80,8 @@ std::vector<Diagnostic> find_oddities(Sources& sources, const Survey& survey) {
     }
     for (const Builder& builder : survey.builders) {
         const auto has_builder = [&](const Source& source) {
-            return std::ranges::count(source.assignments, &builder, &Assignment::builder) > 0;
+            return source.state == Source::State::failed ||
+                   std::ranges::count(source.assignments, &builder, &Assignment::builder) > 0;
         };
         if (!builder.config->is_implied && std::ranges::none_of(sources, has_builder)) {
             warnings.push_back(
@@ -106,7 +107,7 @@ std::string describe_leftovers(Sources& sources) {
         }
         previous = &source.path;
     }
-    return format_counts("copied as they are", copied) + format_counts("not built", skipped);
+    return format_counts("copied as they are", copied) + format_counts("not built by themselves", skipped);
 }
 
 } // namespace assetninja

@@ -7,6 +7,8 @@
 #include "generator/target.hpp"
 #include "restat_tool/staging.hpp"
 
+#include <set>
+
 namespace assetninja {
 
 /// What a build holds from its start to its end. Making one waits until no other build has the output folder.
@@ -34,7 +36,8 @@ public:
     ProductFolder products;
     ProductFolder intermediates;
     StagingArea staging;
-    std::optional<Cache> cache; ///< Unless it is turned off.
+    std::set<std::string> distrusted; ///< See remove_misleading_intermediates.
+    std::optional<Cache> cache;       ///< Unless it is turned off.
 };
 
 /// How the folders of the servers that edges talk to are named, in the state folder.

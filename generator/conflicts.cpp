@@ -37,10 +37,12 @@ public:
             way.erase(0, 3);
         }
         names_left_ = max_names - std::min(max_names, count_names(way) + 1);
-        const std::vector<std::string>& dirs = target.platforms.front().source_dirs;
-        for (const std::string& dir : std::span(dirs).first(dirs.size() - 1)) {
+        std::vector<std::string> dirs = target.platforms.front().source_dirs;
+        dirs.pop_back();
+        dirs.insert(dirs.end(), target.all_output_dirs.begin(), target.all_output_dirs.end());
+        for (const std::string& dir : dirs) {
             if (is_inside(dir, target.output_dir)) {
-                source_dirs_in_output_.push_back(relative_to(target.output_dir, dir));
+                reserved_.push_back(relative_to(target.output_dir, dir));
             }
         }
     }
@@ -64,9 +66,10 @@ public:
         if (top == catalog_name || top.starts_with(".assetninja")) {
             return "has a name that AssetNinja needs for itself" + note("rename or EXCLUDE its source");
         }
-        for (const std::string& dir : source_dirs_in_output_) {
+        for (const std::string& dir : reserved_) {
             if (is_inside(Target::place_of(job.platform(), product), dir)) {
-                return "would land in a source folder" + note("choose an OUTPUT_DIR with no source folder in it");
+                return "would land in a source folder, or among another target's products" +
+                       note(fmt::format("move '{}' out of this OUTPUT_DIR", dir));
             }
         }
         return "";
@@ -88,7 +91,7 @@ private:
     }
 
     size_t names_left_;
-    std::vector<std::string> source_dirs_in_output_;
+    std::vector<std::string> reserved_; ///< Folders in the output folder that have other uses.
 };
 
 struct Claim {

@@ -1,6 +1,7 @@
 #include "generator/identity.hpp"
 
 #include "generator/program_code.hpp"
+#include "generator/walk.hpp"
 
 #include <fmt/format.h>
 
@@ -36,18 +37,25 @@ public:
         return path ? file(*path) : Part();
     }
 
+    /// A folder stands for the files below it.
     void add_files(const std::vector<std::string>& paths, std::vector<Ingredient>& ingredients) {
         for (const std::string& path : paths) {
             ingredients.push_back({fmt::format("file {}", name_of(path)), file(path).hash});
+            const std::string folder = resolve(builder_.config->command.folder, path);
+            for (const std::string& inside :
+                 walk(folder, "", [](auto& sub) { return name_of(sub) != "__pycache__"; }).files) {
+                ingredients.push_back(
+                    {fmt::format("file {}/{}", name_of(path), inside), file(join(folder, inside)).hash});
+            }
         }
     }
 
-    /// Of the file that an argument names, whole or as in --option=file.
+    /// Of the file that an argument names, whole or as in @file and --option=file.
     Hash hash_argument(const std::string& argument) {
         try {
-            const size_t equals = argument.find('=');
+            const size_t mark = argument.starts_with('@') ? 0 : argument.find('=');
             Hash hash = file(argument).hash;
-            return hash += equals == std::string::npos ? Hash() : file(argument.substr(equals + 1)).hash;
+            return hash += mark == std::string::npos ? Hash() : file(argument.substr(mark + 1)).hash;
         } catch (const Error&) {
             return {}; // too long to be a name, for example
         }

@@ -1,6 +1,7 @@
 #include "generator/judge.hpp"
 
 #include "core/parallel.hpp"
+#include "generator/intermediates.hpp"
 #include "generator/links.hpp"
 #include "generator/order.hpp"
 
@@ -10,8 +11,10 @@
 namespace assetninja {
 namespace {
 
-/// A job that has run this often in one build is caught between hints and intermediates that undo each other.
-constexpr int max_runs = 20;
+/// Each intermediate that turns up may rightly make a job run again, but not with a key that it has had before.
+bool goes_in_circles(const Progress& progress) {
+    return progress.repeats >= 10 || progress.runs > 2 * max_intermediate_depth;
+}
 
 /// The verdict on a job by itself, as if all that it depends on were current.
 Verdict examine(Job& job, const Target& target, SourceDependencies& dependencies) {
@@ -34,7 +37,7 @@ Verdict examine(Job& job, const Target& target, SourceDependencies& dependencies
     if (job.is_intact && record.key == key) {
         return Verdict::current;
     }
-    if (record.progress.runs >= max_runs) {
+    if (goes_in_circles(record.progress)) {
         job.add_error("this job has to run again and again" +
                       note("an intermediate's hints undo the job that makes it"));
         return Verdict::failed;
@@ -143,7 +146,10 @@ JobKey key_of(const Job& job, std::span<const std::string> found, SourceDependen
         const Product* made = producer->record->find(product->sub_id);
         inputs = hash_values(inputs, producer->source->path, *product, made != nullptr ? made->file.hash : Hash());
     }
-    const Hash found_digest = dependencies.digest(job.platform(), found);
+    Hash found_digest = dependencies.digest(job.platform(), found);
+    if (std::ranges::any_of(found, is_absolute)) {
+        found_digest += hash_values(job.source->dir); // a tool may have found those beside the source
+    }
     return {hash_values(job.plan->key, job.declared->json, job.context, inputs, found_digest)};
 }
 

@@ -3,8 +3,7 @@
 #include "core/interrupt.hpp"
 #include "core/parallel.hpp"
 #include "generator/intermediates.hpp"
-
-#include <fmt/format.h>
+#include "generator/plan_maker.hpp"
 
 #include <algorithm>
 #include <array>
@@ -13,18 +12,10 @@
 namespace assetninja {
 namespace {
 
-/// A reply that came sooner is not worth a file in the cache.
-constexpr std::chrono::milliseconds min_cost_to_cache(1);
-
 using Hints = std::unordered_map<const Source*, std::vector<const Hint*>>;
 
 void drop_plans(Source& source, const auto& is_unwanted) {
     source.record->is_changed |= std::erase_if(source.record->plans, is_unwanted) > 0;
-}
-
-void fail(Source& source, std::span<const Diagnostic> diagnostics) {
-    source.diagnostics.insert(source.diagnostics.end(), diagnostics.begin(), diagnostics.end());
-    source.state = Source::State::failed;
 }
 
 bool is_consumed_by(std::span<const Hint* const> hints, const Source& source) {
@@ -74,7 +65,7 @@ Sources list_sources(const Survey& survey, const std::vector<std::vector<FoundFi
 class Planner {
 public:
     Planner(const Survey& survey, SourceDependencies& dependencies, ReplyCache& cache, Planning& planning)
-        : survey_(survey), dependencies_(dependencies), cache_(cache), planning_(planning) {}
+        : survey_(survey), maker_(survey, dependencies, cache, planning), cache_(cache), planning_(planning) {}
 
     /// All plans are checked before any is made, so that the cache can fetch the missing ones side by side.
     void plan_all() {
@@ -89,6 +80,7 @@ public:
             for_each_source([&](Source& source) { check_hinted_plans(source, hints_for(source)); });
         }
         for_each_source([&](Source& source) { finish(source, hints_for(source)); });
+        planning_.is_disturbed |= !withdrawn_.empty();
     }
 
 private:
@@ -106,19 +98,10 @@ private:
                     }
                 } catch (const Error& error) {
                     throw_if_interrupted();
-                    fail(all[i], std::array{Diagnostic{Severity::error, error.what(), all[i].location()}});
+                    all[i].fail(std::array{Diagnostic{Severity::error, error.what(), all[i].location()}});
                 }
             }
         });
-    }
-
-    /// The same path on the platforms before this source's.
-    std::span<Source> earlier_twins(Source& source) {
-        Source* first = &source;
-        while (first != planning_.sources.all().data() && (first - 1)->path == source.path) {
-            --first;
-        }
-        return {first, &source};
     }
 
     std::vector<const Builder*> choose_builders(const Source& source) const {
@@ -139,7 +122,7 @@ private:
     void assign(Source& source) {
         source.settings = &survey_.settings.find(source.path, *source.platform);
         if (!source.settings->errors.empty()) {
-            fail(source, source.settings->errors);
+            source.fail(source.settings->errors);
             return;
         }
         for (const Builder* builder : choose_builders(source)) {
@@ -148,137 +131,26 @@ private:
         drop_plans(source, [&](const Plan& plan) {
             return std::ranges::none_of(source.assignments, [&](auto& a) { return a.builder->name() == plan.builder; });
         });
-        if (source.assignments.empty() || !refresh_snapshot(source)) {
+        if (source.assignments.empty() || !maker_.refresh_snapshot(source)) {
             return;
         }
         for (Assignment& assignment : source.assignments) {
-            check_plan(source, assignment);
+            maker_.check_plan(source, assignment);
         }
     }
 
     void plan_without_hints(Source& source) {
         for (Assignment& assignment : source.assignments) {
-            complete_plan(source, assignment);
-        }
-    }
-
-    /// Returns false if the source has gone since the scan.
-    bool refresh_snapshot(Source& source) {
-        if (source.stat == nullptr || source.record->file.stat == *source.stat) {
-            return true;
-        }
-        if (!is_printable(source.path.text())) {
-            throw Error("this name has a control character in it, or is not UTF-8" + note("rename or EXCLUDE it"));
-        }
-        const std::span<Source> twins = earlier_twins(source);
-        const bool is_known = !twins.empty() && twins.back().record->file.stat == *source.stat;
-        try {
-            source.record->file = is_known ? twins.back().record->file : take_snapshot(source.file(), *source.stat);
-        } catch (const Error&) {
-            if (stat_file(source.file()).exists()) {
-                throw;
-            }
-            disturb(source.file());
-            return false;
-        }
-        source.record->is_changed = true;
-        return true;
-    }
-
-    Hash plan_key(const Source& source, const Assignment& assignment, std::span<const std::string> names) {
-        const Builder& builder = *assignment.builder;
-        const auto platform = builder.description.platform_independent ? std::string_view() : source.platform->name;
-        const Hash found = dependencies_.digest(*source.platform, names);
-        return hash_values(builder.identity, platform, source.path, source.record->file.hash, assignment.settings,
-                           found);
-    }
-
-    bool fits(const Plan* plan, const Source& source, const Assignment& assignment) {
-        return plan != nullptr && plan->key == plan_key(source, assignment, plan->source_dependencies);
-    }
-
-    Work work_of(const Source& source, const Assignment& assignment) {
-        return {plan_key(source, assignment, {}), source, *assignment.builder};
-    }
-
-    void check_plan(const Source& source, Assignment& assignment) {
-        assignment.is_planned = fits(source.plan(*assignment.builder, assignment.is_hinted), source, assignment);
-        if (!assignment.is_planned) {
-            cache_.prefetch(work_of(source, assignment));
+            maker_.complete_plan(source, assignment);
         }
     }
 
     void check_hinted_plans(const Source& source, std::span<const Hint* const> hints) {
         for (const Assignment& assignment : source.assignments) {
             if (auto hinted = is_consumed_by(hints, source) ? std::nullopt : with_hints(hints, assignment)) {
-                check_plan(source, *hinted);
+                maker_.check_plan(source, *hinted);
             }
         }
-    }
-
-    /// Makes a plan if `check_plan` has found none.
-    void complete_plan(Source& source, Assignment& assignment) {
-        if (assignment.is_planned) {
-            return;
-        }
-        const auto plan_of = [&](const Source& any) { return any.plan(*assignment.builder, assignment.is_hinted); };
-        const std::span<Source> twins = earlier_twins(source);
-        const auto twin = std::ranges::find_if(twins, [&](auto& t) { return fits(plan_of(t), source, assignment); });
-        if (auto fresh = twin != twins.end() ? std::optional(*plan_of(*twin)) : make_plan(source, assignment)) {
-            Plan* recorded = plan_of(source);
-            (recorded != nullptr ? *recorded : source.record->plans.emplace_back()) = std::move(*fresh);
-            source.record->is_changed = true;
-            assignment.is_planned = true;
-        }
-    }
-
-    std::optional<Plan> make_plan(Source& source, Assignment& assignment) {
-        const Work work = work_of(source, assignment);
-        std::optional<CreateJobsReply> reply = cache_.restore_plan(work);
-        if (!reply) {
-            reply = create_jobs(work, assignment);
-        }
-        if (!reply) {
-            return std::nullopt;
-        }
-        assignment.diagnostics = source.report_on(*reply);
-        if (reply->is_missing) {
-            fail(source, assignment.diagnostics); // even if only its hints were wanted, for they are unknown
-        }
-        if (reply->failed()) {
-            return std::nullopt;
-        }
-        const Hash key = plan_key(source, assignment, reply->source_dependencies);
-        const std::scoped_lock lock(mutex_);
-        planning_.log += reply->log;
-        return Plan{work.builder.name(),     assignment.is_hinted,  key, std::move(reply->source_dependencies),
-                    std::move(reply->hints), std::move(reply->jobs)};
-    }
-
-    /// Nothing if what the builder read has changed meanwhile.
-    std::optional<CreateJobsReply> create_jobs(const Work& work, const Assignment& assignment) {
-        const auto& [key, source, builder] = work;
-        if (!builder.host) {
-            throw Error(fmt::format("this needs the {} builder, which was not built", builder.name()) +
-                        note(fmt::format("install {}, then build AssetNinja again", builder.config->missing_packages)));
-        }
-        const Moment start = dependencies_.begin_request();
-        CreateJobsReply reply = builder.host->create_jobs(source.request(assignment));
-        const std::vector<std::string>& names = reply.source_dependencies;
-        if (const auto disturbed = source.find_disturbed(builder, names, dependencies_, start, survey_.attempt == 0)) {
-            disturb(*disturbed);
-            return std::nullopt;
-        }
-        if (!reply.failed() && reply.cost >= min_cost_to_cache) {
-            cache_.add_plan(work, reply);
-        }
-        return reply;
-    }
-
-    void disturb(const std::string& file) {
-        survey_.tolerate_disturbance(file);
-        const std::scoped_lock lock(mutex_);
-        planning_.is_disturbed = true;
     }
 
     /// A source that has failed keeps giving its last hints, so that a typing error rebuilds nothing else.
@@ -313,7 +185,7 @@ private:
                 replan_with(hints, source, assignment);
             }
             if (!is_consumed && !assignment.is_planned) {
-                fail(source, assignment.diagnostics);
+                source.fail(assignment.diagnostics);
                 continue;
             }
             if (!is_consumed) {
@@ -334,8 +206,8 @@ private:
     void replan_with(std::span<const Hint* const> hints, Source& source, Assignment& assignment) {
         if (auto hinted = with_hints(hints, assignment)) {
             assignment = std::move(*hinted);
-            check_plan(source, assignment);
-            complete_plan(source, assignment);
+            maker_.check_plan(source, assignment);
+            maker_.complete_plan(source, assignment);
         }
     }
 
@@ -347,12 +219,11 @@ private:
             withdrawn_.push_back(std::exchange(outdated->hints, {}));
             outdated->key = {};
             source.record->is_changed = true;
-            planning_.is_disturbed = true;
         }
     }
 
     const Survey& survey_;
-    SourceDependencies& dependencies_;
+    PlanMaker maker_;
     ReplyCache& cache_;
     Planning& planning_;
     std::mutex mutex_;

@@ -50,7 +50,9 @@ struct Progress {
         std::vector<Diagnostic> diagnostics;
     };
 
-    uint8_t runs = 0;
+    uint16_t runs = 0;
+    uint8_t repeats = 0; ///< Runs that ended with a key that an earlier run had.
+    std::vector<JobKey> earlier_keys;
     bool was_affected = false; ///< Something that it depends on had to run.
     bool was_restored = false;
     std::unique_ptr<Failure> failure;

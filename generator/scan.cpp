@@ -53,6 +53,14 @@ void scan_folder(const Target& target, uint32_t dir, unsigned threads, Scan& sca
     };
     Listing listing = walk(root, "", enter, threads);
     scan.warnings.insert(scan.warnings.end(), listing.oddities.begin(), listing.oddities.end());
+    for (const std::string& folder : listing.output_folders) {
+        if (std::ranges::count(target.all_output_dirs, real_path(join(root, folder))) == 0) {
+            const std::string cure =
+                fmt::format("if it has sources, remove its '{}'; if not, EXCLUDE it", lock_file_name);
+            scan.warnings.push_back(
+                {Severity::warning, "skipped: this is, or was, an OUTPUT_DIR" + note(cure), join(root, folder)});
+        }
+    }
 
     std::vector<std::pair<Role, FileStat>> found(listing.files.size());
     parallel_for(found.size(), threads, [&](size_t i) {

@@ -78,11 +78,29 @@ void warn_if_misspelt(const Target& target, const std::string& platform, const V
     }
 }
 
+/// Such a pattern is valid, but does not mean what its writer meant.
+void warn_if_foreign(const Value& match, RuleFile& file) {
+    for (const std::string& pattern : match.strings()) {
+        const size_t backslash = pattern.find('\\');
+        const bool has_folders =
+            backslash != std::string::npos && pattern.find_first_of("[]!#?\\ ", backslash + 1) != backslash + 1;
+        const bool has_choices = pattern.find('{') < pattern.find(',') && pattern.find(',') < pattern.rfind('}') &&
+                                 pattern.rfind('}') != std::string::npos;
+        if (has_folders || has_choices) {
+            file.diagnostics.push_back(match.diagnostic(
+                Severity::warning,
+                fmt::format("'{}' is read as in a .gitignore file", pattern) +
+                    note(has_folders ? "folders are separated by '/'" : "braces are plain; give a list of patterns")));
+        }
+    }
+}
+
 void read_rule(const Target& target, const Value& value, RuleFile& file) {
     value.allow_keys({file.is_for_one_source ? "id" : "match", "builder", "settings", "platforms"});
     Rule& rule = file.rules.emplace_back();
     if (const auto match = value.find("match")) {
         rule.match.emplace(match->strings());
+        warn_if_foreign(*match, file);
     }
     if (const auto id = value.find("id")) {
         rule.id = id->string();

@@ -10,6 +10,11 @@ std::string Source::file() const {
     return origin == Origin::builder ? "" : join(platform->source_dirs[dir], path.text());
 }
 
+void Source::fail(std::span<const Diagnostic> causes) {
+    diagnostics.insert(diagnostics.end(), causes.begin(), causes.end());
+    state = State::failed;
+}
+
 Plan* Source::plan(const Builder& builder, bool is_hinted) const {
     const auto found = std::ranges::find_if(
         record->plans, [&](const Plan& plan) { return plan.is_hinted == is_hinted && plan.builder == builder.name(); });

@@ -51,6 +51,8 @@ struct Source {
 
     Hash asset_id() const { return hash_bytes(settings->id ? *settings->id : path.text()); }
 
+    void fail(std::span<const Diagnostic> causes);
+
     /// The recorded plan, if there is one.
     Plan* plan(const Builder& builder, bool is_hinted) const;
 

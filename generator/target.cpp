@@ -152,6 +152,7 @@ Target load_target(const std::string& file) {
                   .state_dir = real_path(section["state_dir"]),
                   .output_dir = real_path(section["output_dir"]),
                   .source_dirs = real_paths(section["folder"], section["source_dirs"]),
+                  .all_output_dirs = real_paths("", section["all_output_dirs"]),
                   .exclude = split_list(section["exclude"]),
                   .settings = split_list(section["settings"]),
                   .known_builders = split_list(section["known_builders"]),
@@ -174,6 +175,11 @@ Target load_target(const std::string& file) {
     }
     add_root(target, target.intermediate_root(), intermediates_name);
 
+    if (std::ranges::count(target.all_output_dirs, target.output_dir) > 1) {
+        throw Error(
+            fmt::format("'{}' is the OUTPUT_DIR of '{}' and of another asset target", target.output_dir, target.name) +
+            note("each would remove the other's products; give each its own folder"));
+    }
     if (std::ranges::count(dirs, target.output_dir) > 0) {
         throw Error(fmt::format("'{}' is both a source folder and the OUTPUT_DIR", target.output_dir) +
                     note("give the products a folder of their own; it may be inside the source folder"));

@@ -35,6 +35,7 @@ struct Target {
     std::string state_dir;
     std::string output_dir;
     std::vector<std::string> source_dirs;
+    std::vector<std::string> all_output_dirs; ///< Of the project's asset targets.
     std::vector<std::string> exclude;
     std::vector<std::string> settings; ///< Each is builder.key=value.
     std::vector<Platform> platforms;

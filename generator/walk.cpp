@@ -14,6 +14,7 @@ struct Folder {
     std::vector<FolderEntry> entries; ///< Sorted as the paths below them will be. A folder's name ends with '/'.
     std::vector<Folder> subfolders;   ///< Those to enter, in the same order.
     std::vector<Diagnostic> oddities;
+    bool is_for_output = false;
 };
 
 bool marks_generated_folder(const FolderEntry& entry) {
@@ -36,6 +37,7 @@ void read(const std::string& root, Folder& folder, bool is_start,
           const std::function<bool(const std::string&)>& enter) {
     folder.entries = list_folder(join(root, folder.path));
     if (!is_start && std::ranges::any_of(folder.entries, marks_generated_folder)) {
+        folder.is_for_output = std::ranges::count(folder.entries, "CMakeCache.txt", &FolderEntry::name) == 0;
         folder.entries.clear();
     }
     std::erase_if(folder.entries, [&](const FolderEntry& entry) {
@@ -67,7 +69,7 @@ void read(const std::string& root, Folder& folder, bool is_start,
 }
 
 void flatten(const Folder& folder, Listing& listing) {
-    listing.folders.push_back(folder.path);
+    (folder.is_for_output ? listing.output_folders : listing.folders).push_back(folder.path);
     listing.oddities.insert(listing.oddities.end(), folder.oddities.begin(), folder.oddities.end());
     auto subfolder = folder.subfolders.begin();
     for (const FolderEntry& entry : folder.entries) {

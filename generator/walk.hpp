@@ -14,7 +14,8 @@ constexpr std::string_view lock_file_name = ".assetninja-lock";
 struct Listing {
     std::vector<std::string> files; ///< Sorted.
     std::vector<std::string> folders;
-    std::vector<Diagnostic> oddities; ///< Warnings about what is neither, such as a link that leads nowhere.
+    std::vector<std::string> output_folders; ///< Those that were passed by as such.
+    std::vector<Diagnostic> oddities;        ///< Warnings about what is neither, such as a link that leads nowhere.
 };
 
 /// Lists `start`, which is a folder in `root` or empty, and those folders below it that `enter` wants. It follows

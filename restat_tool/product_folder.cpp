@@ -71,6 +71,12 @@ bool ProductFolder::owns(std::string_view path) {
     return owned != files_.end() && owned->second.path == path;
 }
 
+bool ProductFolder::holds(std::string_view path) {
+    const bool is_ours = owns(path);
+    const auto lock = lock_and_load();
+    return is_ours && is_real_folder(parent_of(path)) && stat_link(file_of(path)).is_file();
+}
+
 void ProductFolder::claim(std::string_view path) {
     const auto lock = lock_and_load();
     const std::string folded = fold_case(path);

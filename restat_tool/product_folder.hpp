@@ -28,6 +28,9 @@ public:
     bool owns(std::string_view path);
     void claim(std::string_view path);
 
+    /// Whether `path` is ours, and a plain file in the folder itself.
+    bool holds(std::string_view path);
+
     /// Claims the folders above it too, for a file that turns out to be ours though the list has lost it.
     void reclaim(std::string_view path);
 

@@ -18,6 +18,10 @@ std::optional<Snapshot> find_unchanged(const Destination& destination, const Has
     if (!stat.exists()) {
         return std::nullopt;
     }
+    if (stat == destination.source) {
+        throw Error(fmt::format("'{}' is in the way of a product: it is the source itself", file) +
+                    note("keep sources out of the OUTPUT_DIR, also behind links"));
+    }
     const std::optional<Snapshot>& previous = destination.previous;
     std::optional<Snapshot> present;
     if (stat.is_file()) {

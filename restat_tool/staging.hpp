@@ -15,6 +15,7 @@ struct Destination {
     ProductFolder* folder = nullptr;
     std::string path;
     std::optional<Snapshot> previous; ///< What the job left there the last time.
+    FileStat source;                  ///< Of the job's source, which a link could have put at this very place.
 };
 
 /// Lends folders to stage in. They are reused with the subfolders that they have, since making and removing those would

@@ -115,7 +115,10 @@ Value Value::parse(std::string text, std::string source) {
     try {
         document->root = parse_tokens(text, check);
     } catch (const Json::parse_error& error) {
-        throw Error("not valid JSON in UTF-8: " + cause_of(error), source, line_at(text, error.byte));
+        const std::string cause = cause_of(error);
+        const bool ends_early = cause.starts_with("unexpected ']'") || cause.starts_with("unexpected '}'");
+        throw Error("not valid JSON in UTF-8: " + cause + (ends_early ? note("no comma may follow the last item") : ""),
+                    source, line_at(text, error.byte));
     } catch (const Json::exception& error) {
         throw Error(cause_of(error), source);
     }

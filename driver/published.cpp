@@ -1,7 +1,7 @@
-#include "delivery/published.hpp"
+#include "driver/published.hpp"
 
-#include "core/file.hpp"
 #include "core/path.hpp"
+#include "core/snapshot.hpp"
 #include "formats/catalog_writer.hpp"
 #include "generator/conflicts.hpp"
 
@@ -47,6 +47,10 @@ Published read_product(const catalog::Product& entry) {
 
 } // namespace
 
+bool Published::is_in(const std::string& file) const {
+    return confirm(file, {{.size = size}, hash}).has_value();
+}
+
 std::vector<Published> read_catalog(const std::string& file) {
     const std::string bytes = read_file(file);
     if (!is_sound(bytes)) {
@@ -62,6 +66,14 @@ std::vector<Published> read_catalog(const std::string& file) {
         products.push_back(read_product(*entry));
     }
     return products;
+}
+
+std::vector<Published> read_catalog_if_sound(const std::string& folder) {
+    try {
+        return read_catalog(join(folder, catalog_name));
+    } catch (const Error&) {
+        return {};
+    }
 }
 
 std::vector<Published> choose_products(const std::string& folder, const std::vector<std::string>& patterns) {
