@@ -46,6 +46,12 @@ function(add_asset_builder name)
     string(REGEX MATCHALL "TARGET_FILE:[^$>]+" mentions "${command};${program}")
     list(TRANSFORM mentions REPLACE "^TARGET_FILE:" "")
     list(APPEND prerequisites ${mentions})
+    get_directory_property(imported_here IMPORTED_TARGETS)
+    foreach(prerequisite IN LISTS prerequisites)
+        if(prerequisite IN_LIST imported_here) # an asset target in another folder must find it too
+            set_property(TARGET ${prerequisite} PROPERTY IMPORTED_GLOBAL ON)
+        endif()
+    endforeach()
 
     _assetninja_mark_empty_items(command)
     set(records "")

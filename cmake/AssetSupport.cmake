@@ -71,6 +71,15 @@ function(_assetninja_platform_folders function assets platform variable)
     set(${variable} "${folders}" PARENT_SCOPE)
 endfunction()
 
+# Two asset targets in one folder would each remove the other's products as dead.
+function(_assetninja_claim function name role folder)
+    get_property(owner GLOBAL PROPERTY "_assetninja_${role}_${folder}")
+    if(owner AND NOT owner STREQUAL name)
+        message(FATAL_ERROR "${function}(${name}): '${folder}' is already the ${role} of '${owner}'.")
+    endif()
+    set_property(GLOBAL PROPERTY "_assetninja_${role}_${folder}" "${name}")
+endfunction()
+
 # When the pipeline is built in a tree for the host, only the programs that are asked for here are.
 function(_assetninja_require_tools)
     foreach(tool IN LISTS ARGN)

@@ -48,6 +48,9 @@ TEST_CASE("an unknown or missing argument is an error") {
         {"add_asset_builder(b TARGET t COMMAND c)", "needs exactly one of TARGET, SCRIPT and COMMAND"},
         {"add_asset_builder(b COMMAND c MAX_JOBS 0)", "MAX_JOBS must be a number"},
         {"add_asset_command(b OUTPUTS o COMMAND c MAX_JOBS few)", "MAX_JOBS must be a number"},
+        {"add_asset_target(a SOURCE_DIRS assets)\nadd_asset_target(b SOURCE_DIRS assets)\n"
+         "install_assets(a DESTINATION data)\ninstall_assets(b DESTINATION data/)",
+         "is already the DESTINATION of 'a'"},
         {"install_assets(a)", "'a' is not an asset target"},
         {"add_asset_target(a SOURCE_DIRS assets)\ninstall_assets(a PLATFORM ps5)", "'ps5' is not among the PLATFORMS"},
         {"add_asset_target(a SOURCE_DIRS assets)\ntarget_link_assets(game a INCLUDE)", "unknown argument 'INCLUDE'"},

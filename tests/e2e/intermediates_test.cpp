@@ -144,3 +144,38 @@ assetninja.serve(patterns=["*.x"], process_job=lambda request: request.write(0, 
     CHECK_THAT(project.build_fails().output,
                contains("builder 'mine' has taken its own intermediates in a loop") && contains("since 'a.x'"));
 }
+
+TEST_CASE("what an outdated intermediate says cannot keep a mended build failed") {
+    const std::string empty_script = product(0, "x.job", "{}", "'intermediate': true, 'echo': false");
+    Project project;
+    SECTION("a hint that takes away what its maker now needs") {
+        project.write("a.job", generates_script("x.job", json("{'hints': [{'source': 'b.txt', 'builder': 'none'}]}")));
+        project.write("b.txt", "B");
+        project.build();
+        project.write("a.job", job(empty_script, needs("b.txt")));
+    }
+    SECTION("an intermediate of its own that closes a cycle") {
+        project.write("a.job", generates_script("x.job", generates("y.inc", "Y")));
+        project.write("b.job", makes("b", "", needs("*.inc")));
+        project.build();
+        project.write("a.job", job(empty_script, needs("b.job")));
+    }
+    SECTION("the same, with the intermediate gone from the disk") {
+        project.write("a.job", generates_script("x.job", generates("y.inc", "Y")));
+        project.write("b.job", makes("b", "", needs("*.inc")));
+        project.build();
+        fs::remove(project.build_dir / ".assetninja/assets/intermediates/desktop/x.job");
+        project.write("a.job", job(empty_script, needs("b.job")));
+    }
+    project.check_right();
+}
+
+TEST_CASE("a long chain of intermediates that are only found while running is built in one run") {
+    Project project;
+    for (int i = 10; i < 40; ++i) {
+        project.write(std::to_string(i) + ".job",
+                      generates(std::to_string(i) + ".txt", "", "'read': ['" + std::to_string(i + 1) + ".txt']"));
+    }
+    project.build();
+    CHECK(project.product("10.txt") == std::string(30, '<') + "absent" + std::string(30, '>'));
+}

@@ -121,7 +121,7 @@ TEST_CASE("a build names each asset, sums up, and has one line to say when nothi
     }
     const Build first = project.build();
     CHECK_THAT(first.output, contains("] copy a.txt\n") && contains("] copy b.TTF\n"));
-    CHECK_THAT(first.output, contains("copied as they are: 1 .ttf, 1 .txt\nnot built: 1 .blend\n"));
+    CHECK_THAT(first.output, contains("copied as they are: 1 .ttf, 1 .txt\nnot built by themselves: 1 .blend\n"));
     CHECK_THAT(first.output, contains("assets: 2 built, 0 restored, 0 pruned, 0 failed in "));
     CHECK(project.products() == Files{{"a.txt", "A"}, {"b.TTF", "B"}});
 

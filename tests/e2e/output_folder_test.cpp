@@ -198,3 +198,42 @@ TEST_CASE("symbolic links are followed, and those that lead nowhere or in a loop
     project.check_right();
     CHECK(project.products() == Files{{"linked/", ""}, {"linked/a.txt", "2"}});
 }
+
+TEST_CASE("a dead product that somebody has edited is moved away, not deleted") {
+    Project project;
+    project.write("game.ini", "shipped");
+    project.build();
+    write_bytes(project.output_dir / "game.ini", "the only copy");
+    project.remove("game.ini");
+    const Build build =
+        GENERATE(true, false) ? project.build() : project.run({NINJA_COMMAND, "-C", project.build_dir, "assets-clean"});
+    CHECK_THAT(build.output, contains("game.ini: warning: this is no longer a product, but it has been edited"));
+    CHECK(project.products().empty());
+    CHECK(read_tree(project.output_dir / ".assetninja-rescued").rbegin()->second == "the only copy");
+}
+
+TEST_CASE("a source that a link puts into the output folder is not taken for its own product") {
+    Project project;
+    write_bytes(project.output_dir / "music/a.txt", "the original");
+    fs::create_directory_symlink(project.output_dir / "music", project.file("music"));
+    CHECK_THAT(project.build_fails().output, contains("it is the source itself"));
+    project.remove("music");
+    project.build();
+    CHECK(project.product("music/a.txt") == "the original");
+}
+
+TEST_CASE("two targets never have the same file") {
+    Project project(target_with_output("$<1:out>") + "\nadd_asset_target(other SOURCE_DIRS assets OUTPUT_DIR out)");
+    project.write("ui/font.txt", "");
+    CHECK_THAT(project.build_fails().output, contains("is the OUTPUT_DIR of 'assets' and of another asset target"));
+    project.set_cmake(target_with_output("out") + "\nadd_asset_target(other SOURCE_DIRS assets OUTPUT_DIR out/ui)");
+    CHECK_THAT(project.build_fails().output, contains("or among another target's products"));
+}
+
+TEST_CASE("a source folder that once was the output folder is not skipped in silence") {
+    Project project(target_with_output("${CMAKE_SOURCE_DIR}/assets/data"));
+    project.write("data/real.txt", "");
+    project.build();
+    project.set_cmake(target_with_output("assets"));
+    CHECK_THAT(project.build().output, contains("data: warning: skipped: this is, or was, an OUTPUT_DIR"));
+}

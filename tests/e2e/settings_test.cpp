@@ -62,7 +62,7 @@ TEST_CASE("a faulty settings file is named with its line and cause, and fails on
         {"{'rules': [\n{'mtach': '*'}]}", ":2: error: unknown key 'mtach'\n  note: did you mean 'match'?"},
         {"{'rules': [{'settings':\n\n{'pupet': {}}}]}", ":3: error: there is no builder 'pupet'\n  note: did you mean"},
         {"{'rules': [{'builder': 'shader'}]}", ":1: error: builder 'shader' is not among the BUILDERS of 'assets'"},
-        {"{'rules': [{},\n]}", ":2: error: not valid JSON"},
+        {"{'rules': [{},\n]}", ":2: error: not valid JSON in UTF-8: unexpected ']'"},
         {"{'rules': [],\n'rules': []}", ":2: error: 'rules' is given twice"},
         {"{'rules': {}}", ":1: error: 'rules' must be a list"},
     }));
@@ -80,9 +80,11 @@ TEST_CASE("settings that would be ignored get a word") {
     Project project;
     project.write("crate.job", makes("a", ""));
     project.write("crat.job.asset.json", "{}");
-    project.write("assetninja.json", rules(json("{'platforms': {'desktpo': {}, 'mobile': {}}}")));
-    CHECK_THAT(project.build().output,
-               contains("did you mean 'crate.job'?") && contains("did you mean 'desktop'?") && !contains("mobile"));
+    project.write("assetninja.json",
+                  rules(json("{'platforms': {'desktpo': {}, 'mobile': {}}, 'match': ['ui\\\\*', '*.{a,b}']}")));
+    CHECK_THAT(project.build().output, contains("did you mean 'crate.job'?") && contains("did you mean 'desktop'?") &&
+                                           contains("folders are separated by") && contains("braces are plain") &&
+                                           !contains("mobile"));
 }
 
 TEST_CASE("a rule chooses the builder, and EXCLUDE follows .gitignore") {

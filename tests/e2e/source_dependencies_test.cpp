@@ -105,17 +105,20 @@ assetninja.serve(patterns=["*.mine"], create_jobs=create_jobs, process_job=proce
 
 TEST_CASE("a builder's identity covers its program, its arguments, the files that they name, and DEPENDS") {
     const auto builder = [](const std::string& rest) {
-        return "add_asset_builder(mine COMMAND ./mine --table=table.txt " + rest +
-               " DEPENDS data.txt)\nadd_asset_target(assets ALL SOURCE_DIRS assets BUILDERS mine)";
+        return "add_asset_builder(mine COMMAND ./mine --table=table.txt @options.txt " + rest +
+               " DEPENDS data.txt lib)\nadd_asset_target(assets ALL SOURCE_DIRS assets BUILDERS mine)";
     };
     Project project(builder(""));
     fs::copy_file(PUPPET, project.root / "mine");
     const auto change = [&](const std::string& file) { project.write(file, read_bytes(project.file(file)) + "x"); };
     change("../table.txt");
     change("../data.txt");
+    change("../options.txt");
+    change("../lib/old.txt");
     project.write("a.job", makes("a", "A"));
     project.build();
-    for (const char* file : {"../mine", "../table.txt", "../data.txt"}) {
+    for (const char* file :
+         {"../mine", "../table.txt", "../data.txt", "../options.txt", "../lib/old.txt", "../lib/sub/new.txt"}) {
         change(file);
         CHECK(project.build().jobs_run == Jobs{"a.job"});
     }

@@ -179,3 +179,31 @@ TEST_CASE("a hand-written command whose output keeps its bytes does not rerun wh
     CHECK(steps() == std::pair(true, true));
     CHECK(read_bytes(project.build_dir / "compiled.txt") == "second\n");
 }
+
+TEST_CASE("the calls can be spread over folders, in a project with old policies") {
+    Project project("", {.languages = "CXX"});
+    project.write("../CMakeLists.txt", R"(cmake_minimum_required(VERSION 3.16)
+        project(Game CXX)
+        add_subdirectory(src)
+        add_subdirectory(tools)
+        add_subdirectory(assets)
+        target_link_assets(game assets ASSET_IDS INCLUDE_PRODUCTS COMPILE_PRODUCTS *.cpp)
+        target_embed_assets(game assets PRODUCTS *.out))");
+    project.write("../src/CMakeLists.txt",
+                  "add_executable(game main.cpp)\ntarget_include_directories(game PRIVATE own)");
+    project.write("../src/own/tune.h", "constexpr int tune = 1;");
+    project.write("../src/main.cpp", "#include <tune.h>\nint message();\nint main() { return message() + tune - 3; }");
+    project.write("../tools/CMakeLists.txt", R"(find_package(AssetNinja REQUIRED)
+        find_package(Python3 REQUIRED)
+        add_asset_command(touch PATTERNS *.in OUTPUTS <STEM>.out
+            COMMAND Python3::Interpreter -c [[import sys; open(sys.argv[1], 'w')]] <OUTPUT>))");
+    project.write("CMakeLists.txt", R"(find_package(AssetNinja REQUIRED)
+        add_asset_target(assets SOURCE_DIRS . BUILDERS touch copy OUTPUT_DIR $<TARGET_FILE_DIR:game>/data))");
+    project.write("a.in", "");
+    project.write("net/message.h", "constexpr int two = 2;");
+    project.write("net/message.cpp", "#include \"message.h\"\nint message() { return two; }");
+    project.write("tune.h", "#error a product must not shadow the game's own header");
+    project.build();
+    CHECK(project.run({project.build_dir / "src/game"}).succeeded);
+    CHECK(fs::exists(project.build_dir / "src/data/a.out"));
+}
