@@ -10,7 +10,7 @@ struct Choice {
     Usage usage;
     Format format;
 
-    bool is_color() const { return usage == Usage::color || usage == Usage::cutout; }
+    bool is_color() const { return usage == Usage::color || usage == Usage::opaque_color || usage == Usage::cutout; }
     bool is_srgb() const { return is_color() && format.vk_format_srgb != 0; }
 };
 

@@ -26,7 +26,8 @@ void create_jobs(sdk::CreateJobs& request) {
     for (const Usage usage : options.usages) {
         const std::string label(name_of(usage));
         if (usage == options.usages.front()) {
-            products.front().label = label;
+            // Whoever asks for the colour by its label need not know how a material blends.
+            products.front().label = usage == Usage::opaque_color ? name_of(Usage::color) : name_of(usage);
         } else {
             products.push_back({.path = request.source + "." + label + ".ktx2", .type = type, .label = label});
         }

@@ -52,7 +52,8 @@ std::vector<Level> make_levels_of(const Picture<Channel>& picture, const Choice&
     const auto fits = [&](const auto& mip) { return std::max(mip.width, mip.height) <= options.max_size; };
     const auto is_last = [&](const auto& mip) { return options.mips ? mip.texels.size() == 1 : fits(mip); };
     // The alpha of an EXR file has been multiplied in.
-    const Filter filter{choice.is_color(), choice.is_color() && !std::is_same_v<Channel, float>};
+    const Filter filter{choice.is_color(),
+                        choice.is_color() && choice.usage != Usage::opaque_color && !std::is_same_v<Channel, float>};
     const double coverage = choice.usage == Usage::cutout ? coverage_of(picture, options.alpha_cutoff) : 0;
 
     if (fits(picture)) {

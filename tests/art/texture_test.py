@@ -77,6 +77,15 @@ class TextureTest(ArtTest):
         self.assertEqual(self.texture("odd_roughness.png").decode(1)[0, :, 0].tolist(), [50, 90])
         self.assertEqual(self.texture("fringe.png").decode(1).tolist(), [[[255, 0, 0, 128]]])
 
+    def test_opaque_colour_is_not_weighted_by_alpha(self) -> None:
+        file = save(np.array([[[255, 0, 0, 255], [0, 255, 0, 0]]], np.uint8))
+        usages = {"a.png": {"usage": "opaque_color"}, "both.png": {"usage": ["opaque_color", "color"]}}
+        self.build({"a.png": file, "both.png": file, **rules("texture", usages)})
+        self.assertEqual({entry["path"]: (entry["label"], Ktx2(self.product(entry["path"])).decode(1)[0, 0].tolist())
+                          for entry in self.catalog()},
+                         {"a.png.ktx2": ("color", [188, 188, 0, 128]), "both.png.ktx2": ("color", [255, 0, 0, 128]),
+                          "both.png.opaque_color.ktx2": ("opaque_color", [188, 188, 0, 128])})
+
     def test_normals_stay_unit_vectors_and_cutouts_keep_their_coverage(self) -> None:
         leaves = photo(128, 128, 4)
         leaves[..., 3] = np.random.default_rng(1).integers(0, 256, (128, 128))

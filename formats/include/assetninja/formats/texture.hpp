@@ -12,14 +12,16 @@ inline constexpr std::string_view dds_product_type = "texture_dds"; ///< A DDS s
 
 /// Of an image's uses, the first in this order has SubId 0, and each other the SubId of its label.
 enum class TextureUsage {
-    color,  ///< sRGB, with alpha for blending.
-    cutout, ///< sRGB, with alpha for a test against a threshold.
-    normal, ///< Directions. Only x and y are in every format.
-    data,   ///< Linear numbers, each channel on its own.
+    color,        ///< sRGB, with alpha for blending.
+    opaque_color, ///< sRGB, with an alpha that is unused or holds something else, such as smoothness.
+    cutout,       ///< sRGB, with alpha for a test against a threshold.
+    normal,       ///< Directions. Only x and y are in every format.
+    data,         ///< Linear numbers, each channel on its own.
 };
 
-/// The products' labels, in the order of TextureUsage.
-inline constexpr std::array<std::string_view, 4> texture_usage_names{"color", "cutout", "normal", "data"};
+/// The products' labels, in the order of TextureUsage. Without a `color` beside it, `opaque_color` takes that label.
+inline constexpr std::array<std::string_view, 5> texture_usage_names{"color", "opaque_color", "cutout", "normal",
+                                                                     "data"};
 
 constexpr std::string_view name_of(TextureUsage usage) {
     return texture_usage_names[static_cast<size_t>(usage)];
