@@ -18,8 +18,8 @@ Hash second_key(const Hash& key, const Candidate& candidate, const Hash& digest)
     return hash_values(key, candidate, digest);
 }
 
-std::optional<Finding> search(Store& store, const Query& query) {
-    std::optional<Entry> first = store.get(query.key);
+std::optional<Finding> search(const std::function<std::optional<Entry>(const Hash&)>& get, const Query& query) {
+    std::optional<Entry> first = get(query.key);
     if (!first) {
         return std::nullopt;
     }
@@ -28,11 +28,15 @@ std::optional<Finding> search(Store& store, const Query& query) {
     }
     for (Candidate& candidate : first->candidates) {
         const std::optional<Hash> digest = query.digest(candidate);
-        if (auto second = digest ? store.get(second_key(query.key, candidate, *digest)) : std::nullopt) {
+        if (auto second = digest ? get(second_key(query.key, candidate, *digest)) : std::nullopt) {
             return Finding{std::move(candidate), *digest, std::move(second->result)};
         }
     }
     return std::nullopt;
+}
+
+std::optional<Finding> search(Store& store, const Query& query) {
+    return search([&](const Hash& key) { return store.get(key); }, query);
 }
 
 /// If two writers race, one's candidate is lost until that work runs again.
@@ -152,7 +156,7 @@ void Cache::offer(const Hash& key, const Finding& finding) {
         const auto only_ours = [&](const Candidate& candidate) {
             return candidate == finding.candidate ? std::optional(finding.digest) : std::nullopt;
         };
-        if (!search(*remote_, {key, only_ours})) {
+        if (!search([&](const Hash& any) { return remote_->audit(any); }, {key, only_ours})) {
             record(*remote_, key, finding);
         }
     });

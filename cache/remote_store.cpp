@@ -67,6 +67,20 @@ bool all_in_parallel(size_t count, const std::function<bool(size_t)>& work) {
 } // namespace
 
 std::optional<Entry> RemoteStore::get(const Hash& key) {
+    return get_if(key, [&](const Output& output, const ActionResult::OutputFile& file) {
+        return local_.use_blob(output) || download(output, file);
+    });
+}
+
+std::optional<Entry> RemoteStore::audit(const Hash& key) {
+    return get_if(key, [&](const Output& /*output*/, const ActionResult::OutputFile& file) {
+        return link_.send(Direction::download, [&](Transport& transport, const Progress& progress) {
+            return transport.size_of("cas/" + file.sha256, progress) == file.size;
+        });
+    });
+}
+
+std::optional<Entry> RemoteStore::get_if(const Hash& key, const BlobCheck& has_blob) {
     std::string bytes;
     const bool is_there = link_.send(Direction::download, [&](Transport& transport, const Progress& progress) {
         bytes.clear();
@@ -78,10 +92,7 @@ std::optional<Entry> RemoteStore::get(const Hash& key) {
     if (!entry || entry->result.outputs.size() != message->output_files.size()) {
         return std::nullopt;
     }
-    const auto fetch = [&](size_t i) {
-        const Output& output = entry->result.outputs[i];
-        return local_.use_blob(output) || download(output, message->output_files[i]);
-    };
+    const auto fetch = [&](size_t i) { return has_blob(entry->result.outputs[i], message->output_files[i]); };
     return all_in_parallel(message->output_files.size(), fetch) ? std::move(entry) : std::nullopt;
 }
 

@@ -15,9 +15,16 @@ public:
         : link_(std::move(address), std::move(warn)), local_(local) {}
 
     std::optional<Entry> get(const Hash& key) override;
+
+    /// As `get`, but a blob counts only if the server has it at its full size, whatever the local store has.
+    std::optional<Entry> audit(const Hash& key);
+
     void put(const Hash& key, const Entry& entry) override;
 
 private:
+    using BlobCheck = std::function<bool(const Output&, const ActionResult::OutputFile&)>;
+
+    std::optional<Entry> get_if(const Hash& key, const BlobCheck& has_blob);
     bool download(const Output& output, const ActionResult::OutputFile& file);
     bool upload(const Output& output, ActionResult::OutputFile& file);
 

@@ -78,7 +78,8 @@ RemoteAddress read_remote_address(const std::string& text) {
     if ((!is_s3 && !url.starts_with("http://") && !url.starts_with("https://")) ||
         url.find_first_of("?#") != std::string::npos) {
         throw Error("ASSETNINJA_REMOTE_CACHE is not the address of a cache" +
-                    note("give http[s]://<host>[/<prefix>], s3://<bucket>[/<prefix>] or a folder's absolute path"));
+                    note("give http[s]://<host>[/<prefix>], s3://<bucket>[/<prefix>] or a folder's absolute path") +
+                    note("in a password, write '#' as %23, '?' as %3F, '/' as %2F and '@' as %40"));
     }
     RemoteAddress address{.name = without_credentials(url), .ca_file = absolute_path("ASSETNINJA_REMOTE_CA_FILE")};
     if (is_s3) {

@@ -24,6 +24,11 @@ public:
         return true;
     }
 
+    std::optional<uint64_t> size_of(const std::string& name, const Progress& /*progress*/) override {
+        const FileStat stat = stat_file(join(folder_, name));
+        return stat.is_file() ? std::optional(stat.size) : std::nullopt;
+    }
+
     void put(const std::string& name, const Body& body, const Progress& progress) override {
         AtomicFile file(join(folder_, name));
         read_stream(body.bytes, [&](std::string_view chunk) {

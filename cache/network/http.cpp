@@ -1,5 +1,5 @@
-// GET and PUT through libcurl, for Bazel's protocol and for S3. Redirects are not followed, so credentials reach one
-// host only. An error has libcurl's fixed text and never its details, which can quote the URL.
+// GET, HEAD and PUT through libcurl, for Bazel's protocol and for S3. Redirects are not followed, so credentials reach
+// one host only. An error has libcurl's fixed text and never its details, which can quote the URL.
 
 #include "cache/network/module.hpp"
 
@@ -51,6 +51,13 @@ public:
         static const std::string sha256_of_nothing = start_sha256()->finish();
         receive_ = &receive;
         return perform(sha256_of_nothing);
+    }
+
+    long head(curl_off_t& size) {
+        set(CURLOPT_NOBODY, 1L);
+        const long status = get([](std::string_view) {});
+        curl_easy_getinfo(handle_, CURLINFO_CONTENT_LENGTH_DOWNLOAD_T, &size);
+        return status;
     }
 
     long put(const Transport::Body& body) {
@@ -164,6 +171,12 @@ public:
             expect_success("GET", status);
         }
         return status != 404;
+    }
+
+    std::optional<uint64_t> size_of(const std::string& name, const Progress& progress) override {
+        curl_off_t size = -1;
+        const long status = send(name, progress, [&](Request& request) { return request.head(size); });
+        return is_success(status) && size >= 0 ? std::optional<uint64_t>(size) : std::nullopt;
     }
 
     void put(const std::string& name, const Body& body, const Progress& progress) override {

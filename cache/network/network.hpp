@@ -6,6 +6,7 @@
 #include <functional>
 #include <istream>
 #include <memory>
+#include <optional>
 #include <string>
 #include <string_view>
 
@@ -43,6 +44,7 @@ public:
 
     /// Returns false if there is nothing by that name.
     virtual bool get(const std::string& name, const Receive& receive, const Progress& progress) = 0;
+    virtual std::optional<uint64_t> size_of(const std::string& name, const Progress& progress) = 0;
     virtual void put(const std::string& name, const Body& body, const Progress& progress) = 0;
 };
 

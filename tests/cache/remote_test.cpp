@@ -135,6 +135,17 @@ TEST_CASE_METHOD(Team, "damage to a remote cache costs the jobs once, and a writ
     ci.check_restores(laptop);
 }
 
+TEST_CASE_METHOD(Team, "a writer that hits locally replaces the blobs that the remote cache has lost or cut short") {
+    share_through(server.files);
+    const std::string harm = GENERATE("cut", "remove");
+    for (const fs::path& file : files_in(server.files / "cas")) {
+        spoil(file, harm);
+    }
+    ci.forget_build();
+    ci.build();
+    laptop.check_restores(ci);
+}
+
 TEST_CASE_METHOD(Team, "a server that is dead, slow or refusing costs one warning") {
     server.start_strict();
     share_through(server.url);

@@ -94,7 +94,7 @@ class Handler(BaseHTTPRequestHandler):
         else:
             self.get(name[1], name[2])
 
-    do_GET = do_PUT = serve
+    do_GET = do_HEAD = do_PUT = serve
 
     def put(self, kind: str, key: str, body: bytes) -> int:
         if "Content-Length" not in self.headers:
@@ -130,6 +130,7 @@ class Handler(BaseHTTPRequestHandler):
         line = f"{self.command} {self.path} {status} {self.client_address[1]} {len(self.server.under_way)}\n"
         os.write(1, line.encode())
         self.server.under_way.discard(self)
+        sent = 0 if self.command == "HEAD" else sent
         self.wfile.write(b"HTTP/1.1 %d Status\r\nContent-Length: %d\r\n\r\n%s" % (status, len(body), body[:sent]))
 
 
