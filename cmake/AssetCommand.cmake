@@ -36,7 +36,8 @@ function(add_asset_command name)
                 endif()
                 set(program "${word}")
             endif()
-            string(REGEX REPLACE "^(OPTIMIZE|PROGRAM|SCRIPT|TARGET)$" "$<1:\\1>" word "${word}") # add_asset_builder's keywords
+            # These are add_asset_builder's keywords.
+            string(REGEX REPLACE "^(OPTIMIZE|PROGRAM|SCRIPT|TARGET)$" "$<1:\\1>" word "${word}")
             _assetninja_append_quoted(command "${word}")
         elseif(NOT keyword MATCHES "^(DEPENDS|IDENTITY|MAX_JOBS)$")
             _assetninja_append_quoted(options "${keyword}:${word}")

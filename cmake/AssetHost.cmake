@@ -24,7 +24,8 @@ function(_assetninja_add_host_tree target source tree host_targets)
         OUTPUT_QUIET ERROR_VARIABLE errors RESULT_VARIABLE failed)
     if(failed)
         message(FATAL_ERROR "AssetNinja cannot configure '${source}' for the host. A project can skip what only the "
-            "game needs with if(NOT ASSETNINJA_HOST_BUILD), and pass arguments in ASSETNINJA_HOST_CMAKE_ARGS.\n${errors}")
+            "game needs with if(NOT ASSETNINJA_HOST_BUILD), and pass arguments in ASSETNINJA_HOST_CMAKE_ARGS.\n"
+            "${errors}")
     endif()
     add_custom_target(${target} COMMAND ${for_host} "${CMAKE_COMMAND}" --build "${tree}" --target ${host_targets}
         COMMENT "Building for the host" USES_TERMINAL COMMAND_EXPAND_LISTS VERBATIM)

@@ -116,7 +116,8 @@ endmacro()
 
 # The commands run after each build of the assets, and touch only the outputs that change.
 function(_assetninja_add_step outputs)
-    add_custom_target(${step_target} ${ARGN} BYPRODUCTS ${outputs} COMMENT "Products of ${assets} for ${target}" VERBATIM)
+    add_custom_target(${step_target} ${ARGN} BYPRODUCTS ${outputs}
+        COMMENT "Products of ${assets} for ${target}" VERBATIM)
     add_dependencies(${step_target} ${assets})
     add_dependencies(${target} ${step_target})
 endfunction()

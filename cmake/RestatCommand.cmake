@@ -5,9 +5,10 @@ include("${CMAKE_CURRENT_LIST_DIR}/AssetCommand.cmake")
 
 # The user's commands go between two of ours, and not inside one, so that they mean what they would have meant anyway.
 function(add_restat_command)
-    set(others COMMAND COMMENT DEPENDS DEPFILE IMPLICIT_DEPENDS JOB_POOL JOB_SERVER_AWARE MAIN_DEPENDENCY WORKING_DIRECTORY)
-    cmake_parse_arguments(PARSE_ARGV 0 arg "CODEGEN;COMMAND_EXPAND_LISTS;DEPENDS_EXPLICIT_ONLY;USES_TERMINAL;VERBATIM" ""
-        "BYPRODUCTS;OUTPUT;${others}")
+    set(others COMMAND COMMENT DEPENDS DEPFILE IMPLICIT_DEPENDS JOB_POOL JOB_SERVER_AWARE MAIN_DEPENDENCY
+        WORKING_DIRECTORY)
+    set(flags CODEGEN COMMAND_EXPAND_LISTS DEPENDS_EXPLICIT_ONLY USES_TERMINAL VERBATIM)
+    cmake_parse_arguments(PARSE_ARGV 0 arg "${flags}" "" "BYPRODUCTS;OUTPUT;${others}")
     if(DEFINED arg_UNPARSED_ARGUMENTS OR NOT DEFINED arg_OUTPUT OR NOT DEFINED arg_COMMAND)
         message(FATAL_ERROR "add_restat_command takes the arguments of add_custom_command(OUTPUT ... COMMAND ...).")
     endif()

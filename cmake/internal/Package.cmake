@@ -29,9 +29,11 @@ configure_package_config_file("${CMAKE_CURRENT_LIST_DIR}/AssetNinjaConfig.cmake.
 write_basic_package_version_file(package/AssetNinjaConfigVersion.cmake COMPATIBILITY SameMajorVersion ARCH_INDEPENDENT)
 
 install(DIRECTORY "${AssetNinja_BINARY_DIR}/package/" DESTINATION "${package_dir}" COMPONENT runtime)
-install(EXPORT AssetNinja-runtime NAMESPACE AssetNinja:: DESTINATION "${package_dir}" FILE Runtime.cmake COMPONENT runtime)
+install(EXPORT AssetNinja-runtime NAMESPACE AssetNinja:: DESTINATION "${package_dir}"
+    FILE Runtime.cmake COMPONENT runtime)
 if(TARGET assetninja)
-    install(EXPORT AssetNinja-tools NAMESPACE AssetNinja:: DESTINATION "${package_dir}" FILE Tools.cmake COMPONENT tools)
+    install(EXPORT AssetNinja-tools NAMESPACE AssetNinja:: DESTINATION "${package_dir}"
+        FILE Tools.cmake COMPONENT tools)
     install(DIRECTORY cmake/ DESTINATION "${package_dir}" COMPONENT tools PATTERN internal EXCLUDE)
     install(DIRECTORY docs/ TYPE DOC COMPONENT tools)
 endif()
