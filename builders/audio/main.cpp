@@ -64,9 +64,14 @@ void create_jobs(sdk::CreateJobs& request) {
 void process_job(sdk::ProcessJob& request) {
     Reader reader(request.file);
     reader.check_whole();
+    reader.check_finalised(request);
     const Target target = read_target(request.settings, reader.shape());
     if (target.is_copy) {
         return sdk::copy_bytes(request.file, request.output(0));
+    }
+    if (reader.has_loops()) {
+        request.warn("the product does not keep the sound's loop points" +
+                     note("give them to the game in a file of its own, or cut the loop out as a sound"));
     }
     const Frames frames = convert([&] { return reader.next(); }, reader.shape(), target.shape);
     switch (target.shape.codec) {

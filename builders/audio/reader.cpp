@@ -10,9 +10,10 @@
 namespace assetninja::audio {
 namespace {
 
-std::string read_start(const std::filesystem::path& file) {
+std::string read_start(const std::filesystem::path& file, uint64_t offset = 0) {
     std::string start(64, '\0');
-    start.resize(std::ifstream(file, std::ios::binary).read(start.data(), std::ssize(start)).gcount());
+    std::ifstream stream(file, std::ios::binary);
+    start.resize(stream.seekg(static_cast<std::streamoff>(offset)).read(start.data(), std::ssize(start)).gcount());
     return start;
 }
 
@@ -36,6 +37,28 @@ void check_ogg(const std::filesystem::path& file) {
     if (!has_ended) {
         art::fail_cut_short();
     }
+}
+
+/// How many bytes follow the samples of a WAV file that are neither a chunk nor a tag.
+uint64_t count_stray_bytes(const std::filesystem::path& file) {
+    const uint64_t size = file_size(file);
+    const auto is_letter = [](char c) { return c >= ' ' && c <= '~'; };
+    for (uint64_t at = 12; at + 8 <= size;) {
+        const std::string chunk = read_start(file, at);
+        const uint64_t length = art::load<uint32_t>(chunk, 4);
+        const uint64_t end = at + 8 + length;
+        at = end + length % 2;
+        if (chunk.starts_with("data")) {
+            const auto is_known = [&](uint64_t offset) {
+                const std::string next = read_start(file, offset);
+                return next.size() < 8 || next.starts_with("ID3") || next.starts_with("TAG") ||
+                       (std::ranges::all_of(next.substr(0, 4), is_letter) &&
+                        offset + art::load<uint32_t>(next, 4) <= size);
+            };
+            return is_known(at) || is_known(end) ? 0 : size - at; // not all programs pad an odd chunk
+        }
+    }
+    return 0;
 }
 
 } // namespace
@@ -74,6 +97,29 @@ void Reader::check_whole() const {
             art::fail_cut_short();
         }
     }
+}
+
+void Reader::check_finalised(sdk::Request& request) const {
+    const std::string start = read_start(file_);
+    // libsndfile itself reads on to the end of a file that still has the size which it writes first.
+    const bool is_at_risk = start.starts_with("RIFF") && (art::load<uint32_t>(start, 4) != 8 || info_.frames == 0);
+    if (const uint64_t stray = is_at_risk ? count_stray_bytes(file_) : 0; stray > 0) {
+        const std::string cure = note("a recording may have been broken off; import it as raw data and save it again");
+        if (info_.frames == 0) {
+            throw Error("the header was never finalised: it counts no samples, but " + std::to_string(stray) +
+                        " bytes follow" + cure);
+        }
+        request.warn(std::to_string(stray) + " bytes follow the samples that the header counts, and are left out" +
+                     cure);
+    } else if (info_.frames == 0) {
+        request.warn("the sound has no samples");
+    }
+}
+
+bool Reader::has_loops() const {
+    SF_INSTRUMENT instrument{};
+    return sf_command(sound_.get(), SFC_GET_INSTRUMENT, &instrument, sizeof(instrument)) == SF_TRUE &&
+           instrument.loop_count > 0;
 }
 
 std::span<const float> Reader::next() {

@@ -2,6 +2,8 @@
 
 #include "builders/audio/sound.hpp"
 
+#include <assetninja/builder.hpp>
+
 #include <sndfile.h>
 
 #include <memory>
@@ -20,6 +22,12 @@ public:
 
     /// Refuses a WAV or Ogg file that is cut short, of which the decoder would just read what there is.
     void check_whole() const;
+
+    /// Refuses a WAV file whose header says that it has no samples though it has, and warns of any others that its
+    /// header leaves out.
+    void check_finalised(sdk::Request& request) const;
+
+    bool has_loops() const;
 
     /// See Frames.
     std::span<const float> next();

@@ -1,6 +1,7 @@
 from __future__ import annotations
 
 import io
+import struct
 import subprocess
 import wave
 
@@ -64,6 +65,20 @@ class AudioTest(ArtTest):
         self.assertEqual([self.product(path) for path in ("a.ogg", "same.ogg", "ogg.wav.ogg", "a.opus")],
                          [vorbis] * 3 + [opus])
         self.assertEqual(self.pitches("mono.ogg.ogg", 1, 44100), [[440, 880]])
+
+    def test_what_a_wav_file_loses_is_told(self) -> None:
+        def wav(data_size: int, rest: bytes) -> bytes:
+            return b"RIFF" + struct.pack("<I", 36 + data_size) + whole[8:40] + struct.pack("<I", data_size) + rest
+
+        whole = tones(440)
+        looped = whole[8:] + b"smpl" + struct.pack("<16I", 60, 0, 0, 0, 60, 0, 0, 0, 1, 0, 0, 0, 100, 900, 0, 0)
+        printed = self.build({"loop.wav": b"RIFF" + struct.pack("<I", len(looped)) + looped, "none.wav": wav(0, b""),
+                              "stale.wav": wav(200, whole[44:]), "tagged.wav": whole + b"TAG" + bytes(125)})
+        self.assertIn("loop.wav: warning: the product does not keep the sound's loop points", printed)
+        self.assertIn("none.wav: warning: the sound has no samples", printed)
+        self.assertIn("stale.wav: warning: 88000 bytes follow the samples", printed)
+        self.assertNotIn("tagged.wav: warning", printed)
+        self.check_refusals({"stream.wav": (wav(0, whole[44:]), "the header was never finalised")})
 
     def test_bad_input_is_told_its_cause(self) -> None:
         self.check_refusals({
