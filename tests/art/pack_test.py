@@ -35,6 +35,13 @@ class PackTest(ArtTest):
         self.assertLess(len(self.product("more/all.PACK.zip")), 1024)
         self.assertIn("base.pack: warning: 'gone/*' matches no asset", printed)
 
+    def test_without_goes_by_the_members_of_just_the_packs_that_it_names(self) -> None:
+        self.build({"a.txt": "A", "b.txt": "B", "c.txt": "C", "c.pack": {"assets": ["c.txt"]},
+                    "b.pack": {"assets": ["b.txt", "c.txt"], "without": ["c.pack"]},
+                    "one.pack": {"assets": ["*.txt"], "without": ["b.pack"]},
+                    "both.pack": {"assets": ["*.txt"], "without": ["b.pack", "c.pack"]}})
+        self.assertEqual((self.members("one.pack"), self.members("both.pack")), (["a.txt", "c.txt"], ["a.txt"]))
+
     def test_bad_input_is_told_its_cause(self) -> None:
         self.check_refusals({
             "missing.pack": ({"assets": ["gone.txt"]}, "there is no source 'gone.txt'"),
