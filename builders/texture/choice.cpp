@@ -1,7 +1,7 @@
 #include "builders/texture/choice.hpp"
 
 #include "builders/art/usage.hpp"
-#include "builders/texture/texels.hpp"
+#include "builders/texture/normals.hpp"
 
 #include <unordered_set>
 
@@ -42,33 +42,31 @@ bool is_palette(const Picture<uint8_t>& picture) {
     return true;
 }
 
+/// Whether BC5, which has just x and y, would lose a part of this normal map.
 template <typename Channel>
-bool has_unit_vectors(const Picture<Channel>& picture) {
-    const size_t step = picture.texels.size() / 4096 | 1;
-    int balance = 0;
-    for (size_t i = 0; i < picture.texels.size(); i += step) {
-        const Texel<float> texel = to_linear(picture.texels[i], false);
-        balance += std::abs(std::hypot(2 * texel[0] - 1, 2 * texel[1] - 1, 2 * texel[2] - 1) - 1) < 0.2F ? 3 : -1;
-    }
-    return balance >= 0; // a quarter is enough, since the rest of an atlas may be black
+bool needs_more_than_bc5(const Picture<Channel>& picture) {
+    return !is_opaque(picture) || survey_normal_map(picture).need_sign_of_z();
 }
 
 template <typename Channel>
-bool suffers_from_blocks(const Picture<Channel>& picture, Usage usage) {
+bool suffers_from_blocks(const Picture<Channel>& picture, Usage usage, bool prefers_astc) {
     constexpr uint32_t tiny = 64;
     if (std::max(picture.width, picture.height) <= tiny) {
         return true;
     }
+    if (usage == Usage::normal) {
+        return !prefers_astc && needs_more_than_bc5(picture); // BC1 and BC3 are too coarse for directions
+    }
     if constexpr (std::is_same_v<Channel, uint8_t>) {
-        return usage != Usage::normal && is_palette(picture);
+        return is_palette(picture);
     } else {
         return usage == Usage::data && is_opaque_grey(picture); // heights, which would turn into terraces
     }
 }
 
 template <typename Channel>
-std::string_view uncompressed_format(const Picture<Channel>& picture, const Choice& choice) {
-    if (std::is_same_v<Channel, uint8_t> || choice.is_color()) {
+std::string_view uncompressed_format(const Picture<Channel>& picture, bool is_known_as_color) {
+    if (std::is_same_v<Channel, uint8_t> || is_known_as_color) {
         return "rgba8";
     }
     return is_opaque_grey(picture) ? "r16" : "rgba16";
@@ -76,7 +74,7 @@ std::string_view uncompressed_format(const Picture<Channel>& picture, const Choi
 
 template <typename Channel>
 std::string_view compressed_format(const Picture<Channel>& picture, Usage usage, bool prefers_astc) {
-    if (usage == Usage::normal) {
+    if (usage == Usage::normal && (prefers_astc || !needs_more_than_bc5(picture))) {
         return prefers_astc ? "astc4x4" : "bc5";
     }
     if (!is_opaque(picture)) {
@@ -88,35 +86,63 @@ std::string_view compressed_format(const Picture<Channel>& picture, Usage usage,
     return usage == Usage::data && is_opaque_grey(picture) ? "bc4" : "bc1";
 }
 
+struct Guess {
+    Usage usage;
+    bool is_sure; ///< If not, the default format keeps the image exact.
+};
+
 template <typename Channel>
-Choice choose_for(const Picture<Channel>& picture, std::optional<Usage> usage, const Options& options,
-                  sdk::Request& request) {
-    if (!usage) {
-        usage = art::usage_by_name(sdk::to_utf8(sdk::to_path(request.source).stem()));
-        if (usage == Usage::normal && !has_unit_vectors(picture)) {
-            request.warn("the name is that of a normal map, but the texels are not directions" +
-                         note("it is kept as linear data; if it is a picture, set 'usage' to 'color'"));
-            Options exact = options;
-            exact.format = options.format == "auto" ? "uncompressed" : options.format;
-            return choose_for(picture, Usage::data, exact, request);
+Guess guess_usage(const Picture<Channel>& picture, const Options& options, sdk::Request& request) {
+    const bool is_grey = is_opaque_grey(picture);
+    if (const auto named = art::usage_by_name(sdk::to_utf8(sdk::to_path(request.source).stem()), is_grey)) {
+        if (named != Usage::normal || survey_normal_map(picture).are_plausible()) {
+            return {*named, true};
         }
+        request.warn("the name is that of a normal map, but the texels are not directions" +
+                     note("it is kept as linear data; if it is a picture, set 'usage' to 'color'"));
+        return {Usage::data, false};
     }
-    // No sRGB format has 16 bits, so only data can keep them.
-    Choice choice{usage.value_or(std::is_same_v<Channel, uint16_t> ? Usage::data : Usage::color)};
+    // Grey with 16 bits is nearly always heights.
+    if ((options.names_format() && format_named(options.format).vk_format_srgb == 0) ||
+        (std::is_same_v<Channel, uint16_t> && is_grey)) {
+        return {Usage::data, false};
+    }
+    if (!std::is_same_v<Channel, float> && survey_directions(picture, false).are_surely_normals()) {
+        request.warn("nothing tells the use of this image, but its texels are those of a normal map" +
+                     note("it is kept as one; set 'usage' to 'normal', or to 'color' if it is a picture"));
+        return {Usage::normal, false};
+    }
+    return {Usage::color, false};
+}
+
+template <typename Channel>
+void warn_of_losses(const Picture<Channel>& picture, const Choice& choice, sdk::Request& request) {
+    if (!choice.format.has_alpha() && !is_opaque(picture)) {
+        request.warn("the image has alpha, which " + std::string(choice.format.name) + " drops" + note("bc3 keeps it"));
+    }
+    if (choice.format.encoding == Encoding::bc5 && choice.usage == Usage::normal &&
+        survey_normal_map(picture).need_sign_of_z()) {
+        request.warn("the normals have a negative z, as in object space, and bc5 drops its sign" +
+                     note("rgba8 keeps it"));
+    }
+}
+
+template <typename Channel>
+Choice choose_for(const Picture<Channel>& picture, std::optional<Usage> given, const Options& options,
+                  sdk::Request& request) {
+    const auto [usage, is_sure] = given ? Guess{*given, true} : guess_usage(picture, options, request);
+    Choice choice{usage};
     if (options.names_format()) {
         choice.format = format_named(options.format);
-        choice.usage = usage.value_or(choice.format.vk_format_srgb != 0 ? choice.usage : Usage::data);
     } else if (std::is_same_v<Channel, float>) {
         choice.format = format_named("rgba16f");
     } else if (options.format == "uncompressed" ||
-               (options.format == "auto" && (!usage || suffers_from_blocks(picture, *usage)))) {
-        choice.format = format_named(uncompressed_format(picture, choice));
+               (options.format == "auto" && (!is_sure || suffers_from_blocks(picture, usage, options.prefers_astc)))) {
+        choice.format = format_named(uncompressed_format(picture, is_sure && choice.is_color()));
     } else {
-        choice.format = format_named(compressed_format(picture, choice.usage, options.prefers_astc));
+        choice.format = format_named(compressed_format(picture, usage, options.prefers_astc));
     }
-    if (choice.format.encoding == Encoding::bc1 && !is_opaque(picture)) {
-        request.warn("the image has alpha, which bc1 drops" + note("bc3 keeps it"));
-    }
+    warn_of_losses(picture, choice, request);
     return choice;
 }
 

@@ -3,7 +3,6 @@
 #include "builders/art/sources.hpp"
 
 #include <spng.h>
-#include <turbojpeg.h>
 
 #include <memory>
 
@@ -40,32 +39,6 @@ Image decode_png(std::string_view bytes) {
     return image;
 }
 
-Image decode_jpeg(std::string_view bytes) {
-    const std::unique_ptr<void, decltype(&tjDestroy)> decoder(tjInitDecompress(), tjDestroy);
-    const auto check = [&](int status) {
-        if (status != 0) {
-            throw Error(std::string("cannot read this JPEG file: ") + tjGetErrorStr2(decoder.get()));
-        }
-    };
-    const auto* data = reinterpret_cast<const unsigned char*>(bytes.data());
-    int width = 0;
-    int height = 0;
-    int subsampling = 0;
-    int space = 0;
-    check(tjDecompressHeader3(decoder.get(), data, bytes.size(), &width, &height, &subsampling, &space));
-    if (width == 0) { // the file ends before its first frame
-        art::fail_cut_short();
-    }
-    check_size(width, height);
-    if (space == TJCS_CMYK || space == TJCS_YCCK) {
-        throw Error("this JPEG file is in CMYK, which is for print" + note("save it as RGB"));
-    }
-    Picture<uint8_t> picture(width, height);
-    check(tjDecompress2(decoder.get(), data, bytes.size(), picture.texels.front().data(), width, 0, height, TJPF_RGBA,
-                        TJFLAG_ACCURATEDCT | TJFLAG_STOPONWARNING));
-    return picture;
-}
-
 } // namespace
 
 void check_size(int64_t width, int64_t height) {
@@ -81,6 +54,10 @@ Image decode(const std::string& bytes) {
     }
     if (bytes.starts_with("\xFF\xD8\xFF")) {
         return decode_jpeg(bytes);
+    }
+    // TGA has no signature, but no other format has such a second byte.
+    if (bytes.size() > 1 && (bytes[1] == 0 || bytes[1] == 1)) {
+        return decode_tga(bytes);
     }
     return bytes.starts_with("v/1\x01") ? decode_exr(bytes) : decode_with_stb(bytes);
 }

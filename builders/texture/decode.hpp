@@ -13,8 +13,10 @@ constexpr int64_t largest_side = 16384;
 Image decode(const std::string& bytes);
 
 Image decode_exr(const std::string& bytes);
+Image decode_jpeg(std::string_view file);
+Image decode_tga(std::string_view bytes);
 
-/// TGA, BMP and Radiance HDR.
+/// BMP, Radiance HDR, and the texels of TGA.
 Image decode_with_stb(std::string_view bytes);
 
 /// Each decoder calls this with the header's size, before it decodes anything.

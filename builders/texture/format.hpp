@@ -17,6 +17,7 @@ struct Format {
     uint32_t vk_format_srgb; ///< 0 if there is none.
 
     bool has_one_channel() const { return encoding == Encoding::r16 || encoding == Encoding::bc4; }
+    bool has_alpha() const { return !has_one_channel() && encoding != Encoding::bc1 && encoding != Encoding::bc5; }
     bool has_16_bits() const { return block_side == 1 && encoding != Encoding::rgba8; }
 };
 

@@ -55,6 +55,12 @@ def png(width: int, height: int, depth: int, color_type: int, rows: bytes) -> by
     return b"\x89PNG\r\n\x1a\n" + chunk(b"IHDR" + header) + chunk(b"IDAT" + zlib.compress(rows)) + chunk(b"IEND")
 
 
+def tga(kind: int, depth: int, descriptor: int, body: bytes, palette: bytes = b"") -> bytes:
+    """Two texels in a row. A palette has 16-bit colours."""
+    return struct.pack("<3B2HB4H2B", 0, bool(palette), kind, 0, len(palette) // 2, 16 * bool(palette), 0, 0, 2, 1,
+                       depth, descriptor) + palette + body
+
+
 def exr(planes: dict[str, list[float]]) -> bytes:
     """One row of floats, uncompressed."""
     names = sorted(planes)

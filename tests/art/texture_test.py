@@ -4,7 +4,7 @@ import struct
 
 import numpy as np
 
-from images import FORMATS, Ktx2, dds, exr, normal_map, photo, png, psnr, rgba, save
+from images import FORMATS, Ktx2, dds, exr, normal_map, photo, png, psnr, rgba, save, tga
 from support import ArtTest, rules
 
 RADIANCE = b"#?RADIANCE\nFORMAT=32-bit_rle_rgbe\n\n"
@@ -27,13 +27,42 @@ class TextureTest(ArtTest):
                 self.assertEqual(self.texture(name).kind, "rgba8 srgb")
                 np.testing.assert_array_equal(self.texture(name).decode(), rgba(file))
 
-    def test_sixteen_bits_are_kept_but_for_colour(self) -> None:
+    def test_a_tga_is_read_as_its_descriptor_says(self) -> None:
+        red, blue, clear_red = [255, 0, 0, 255], [0, 0, 255, 255], [255, 0, 0, 0]
+        set_and_unset = b"\x00\xfc\x00\x7c"
+        cases = {"xrgb.tga": (tga(2, 32, 0, b"\0\0\xff\0" * 2), [red, red]),
+                 "clear.tga": (tga(2, 32, 8, b"\0\0\xff\0" * 2), [clear_red, clear_red]),
+                 "undeclared.tga": (tga(2, 32, 0, b"\0\0\xff\0\0\0\xff\xff"), [clear_red, red]),
+                 "mirrored.tga": (tga(2, 24, 0x10, b"\0\0\xff\xff\0\0"), [blue, red]),
+                 "a1555.tga": (tga(2, 16, 1, set_and_unset), [red, clear_red]),
+                 "rle1555.tga": (tga(10, 16, 1, b"\1" + set_and_unset), [red, clear_red]),
+                 "palette1555.tga": (tga(1, 8, 1, b"\1\0", set_and_unset), [clear_red, red]),
+                 "unset1555.tga": (tga(2, 16, 1, b"\x00\x7c" * 2), [red, red]),
+                 "x1555.tga": (tga(2, 16, 0, set_and_unset), [red, red])}
+        self.build({name: file for name, (file, _) in cases.items()})
+        self.assertEqual({name: self.texture(name).decode()[0].tolist() for name in cases},
+                         {name: texels for name, (_, texels) in cases.items()})
+
+    def test_padding_in_a_jpeg_is_passed_over_but_hides_no_damage(self) -> None:
+        for progressive in (False, True):
+            good = save(photo(), "JPEG", progressive=progressive)
+            early = good.replace(b"\xff\xdb", b"\0\0\xff\xdb", 1)
+            files = {f"early {progressive}.jpg": early, f"late {progressive}.jpg": good[:-2] + bytes(16) + good[-2:],
+                     f"scans {progressive}.jpg": good.replace(b"\xff\xc4", bytes(16) + b"\xff\xc4")}
+            self.build(files)
+            for name in files:
+                np.testing.assert_array_equal(self.texture(name).decode(), rgba(good), name)
+        self.check_refusals({"cut.jpg": (files["scans True.jpg"][:-50], "cut short"),
+                             "gap.jpg": (early[:-50] + early[-2:], "premature end")})
+
+    def test_sixteen_bits_are_kept_but_for_known_colour(self) -> None:
         heights = (np.arange(100 * 100) * 6).astype(">u2").reshape(100, 100)
         grey = png(100, 100, 16, 0, b"".join(b"\0" + row.tobytes() for row in heights))
         color = png(1, 1, 16, 2, b"\0" + struct.pack(">3H", 1, 0x8080, 0xFFFF))
-        self.build({"a_height.png": grey, "a.png": color, "a_albedo.png": color})
+        self.build({"a_height.png": grey, "a.png": color, "a_orm.png": color, "a_albedo.png": color})
         np.testing.assert_array_equal(self.texture("a_height.png").decode()[..., 0], heights)
-        self.assertEqual(self.texture("a.png").decode().tolist(), [[[1, 0x8080, 0xFFFF, 0xFFFF]]])
+        self.assertEqual(self.texture("a.png").decode().tolist(), [[[0, 14146, 0xFFFF, 0xFFFF]]])  # in linear light
+        self.assertEqual(self.texture("a_orm.png").decode().tolist(), [[[1, 0x8080, 0xFFFF, 0xFFFF]]])
         self.assertEqual(self.texture("a_albedo.png").decode().tolist(), [[[0, 128, 255, 255]]])
 
     def test_the_name_and_the_platform_choose_the_format(self) -> None:
@@ -127,7 +156,7 @@ class TextureTest(ArtTest):
         good = save(photo())
         self.check_refusals({
             "cut.png": (good[:-100], "cut short"),
-            "cut.jpg": (save(photo(), "JPEG")[:-200], "Premature end"),
+            "cut.jpg": (save(photo(), "JPEG")[:-200], "cut short"),
             "cut header.jpg": (save(photo(), "JPEG")[:100], "cut short"),
             "cut.tga": (save(photo(), "TGA")[:-100], "cut short"),
             "cut.bmp": (save(photo(), "BMP")[:-100], "cut short"),

@@ -1,0 +1,64 @@
+"""What an image is taken for, and that it loses nothing which that use needs."""
+
+from __future__ import annotations
+
+import numpy as np
+
+from images import Ktx2, normal_map, photo, save
+from support import ArtTest, rules
+
+
+class TextureUsageTest(ArtTest):
+    def texture(self, source: str) -> Ktx2:
+        return Ktx2(self.product(source + ".ktx2"))
+
+    def test_common_names(self) -> None:
+        groups = [("bc5", normal_map(), ["a_4K_Normal_LOD0", "a_normal_v2", "a_normal_ogl", "a_normal (1)",
+                                         "a_NRM_2K_SPECULAR", "a_NRM_2K_METALNESS"]),
+                  ("bc1", photo(), ["a_Roughness_LOD0", "T_Rock_ARM", "a_2K_Metalness", "a_Color_Metalness",
+                                    "a_Opacity", "a_Cavity", "a_MaskMap", "a_mask_2k"]),
+                  ("bc4", photo(channels=1), ["a_mask"]),
+                  ("bc1 srgb", photo(), ["a_COL_2K_METALNESS", "a_COL_VAR1_2K"]),
+                  ("rgba8 srgb", photo(), ["gas_mask", "ROBOT_ARM", "T_Robot_Arm", "v2"])]
+        self.build({f"{name}.png": save(picture) for _, picture, names in groups for name in names})
+        wanted = {name: kind for kind, _, names in groups for name in names}
+        self.assertEqual({name: self.texture(f"{name}.png").kind for name in wanted}, wanted)
+
+    def test_a_normal_map_without_a_name_is_told_by_its_texels(self) -> None:
+        printed = self.build({"rock.png": save(normal_map()),
+                              "sky.png": save(np.full((8, 8, 3), (135, 206, 235), "u1")),
+                              "grey.png": save(np.full((8, 8), 200, "u1"))})
+        self.assertEqual([self.texture(f"{name}.png").kind for name in ("rock", "sky", "grey")],
+                         ["rgba8", "rgba8 srgb", "rgba8 srgb"])
+        self.assertIn("rock.png: warning: nothing tells the use of this image", printed)
+
+    def test_a_normal_map_keeps_its_alpha_and_the_sign_of_z(self) -> None:
+        object_space = normal_map()
+        object_space[48:, :, 2] ^= 255
+        maps = {"alpha_normal.png": np.dstack([normal_map(), photo(96, 96, 1)]), "object_normal.png": object_space}
+        printed = self.build({**{folder + name: save(maps[name]) for name in maps for folder in ("", "bc5/")},
+                              **rules("texture", {"bc5/*": {"format": "bc5"}})})
+        for name, texels in maps.items():
+            np.testing.assert_array_equal(self.texture(name).decode()[..., :texels.shape[2]], texels)
+        self.assertIn("bc5/alpha_normal.png: warning: the image has alpha, which bc5 drops", printed)
+        self.assertIn("bc5/object_normal.png: warning: the normals have a negative z", printed)
+
+    def test_a_normal_map_of_two_channels_keeps_its_slope(self) -> None:
+        slopes = {f"{red}_{blue}_normal.png": [red, 128, blue, 255] for red in (140, 204) for blue in (0, 255)}
+        self.build({name: save(np.full((4, 4, 4), texel, "u1")) for name, texel in slopes.items()})
+        self.assertEqual({name: self.texture(name).decode(2)[0, 0].tolist() for name in slopes}, slopes)
+
+    def test_a_regular_cutout_keeps_its_coverage(self) -> None:
+        fence = photo(128, 128, 4)
+        y, x = np.mgrid[0:128, 0:128]
+        fence[..., 3] = 255 * ((x % 8 == 0) | (y % 8 == 0))
+        settings = {f"{name}.png": {"usage": "cutout", "format": name} for name in ("rgba8", "bc3", "astc4x4")}
+        self.build({**{name: save(fence) for name in settings}, **rules("texture", settings)})
+        for name in settings:
+            for level in range(8):
+                with self.subTest(name, level=level):
+                    passes = self.texture(name).decode(level)[..., 3] >= 128
+                    slack = 0.5 / passes.size if name == "rgba8.png" else max(0.03, 0.5 / passes.size)
+                    self.assertAlmostEqual(passes.mean(), 15 / 64, delta=slack)
+        quarters = (self.texture("rgba8.png").decode(3)[..., 3] >= 128).reshape(2, 8, 2, 8).sum((1, 3))
+        self.assertEqual(quarters.tolist(), [[15, 15], [15, 15]])
