@@ -36,6 +36,7 @@ public:
     bool is_imported = false;            ///< From OBJ or FBX.
     std::vector<std::string> side_files; ///< That the import has read.
     std::set<std::string> losses;        ///< What the source has, and the products will not.
+    std::set<std::string> guesses;       ///< Warnings of what the source leaves open.
 
 private:
     std::string_view buffer(size_t number);

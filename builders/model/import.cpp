@@ -2,6 +2,7 @@
 
 #include "builders/art/sources.hpp"
 #include "builders/model/references.hpp"
+#include "builders/model/wavefront.hpp"
 
 #include <assimp/DefaultLogger.hpp>
 #include <assimp/Exporter.hpp>
@@ -11,20 +12,6 @@
 
 namespace assetninja::model {
 namespace {
-
-/// Without the blanks at their ends, which Assimp would take for a part of a name.
-std::string read_lines(sdk::Request& request, const std::string& path) {
-    const std::string text = request.read_text(path);
-    art::expect_content(text, path);
-    std::string lines;
-    for (const char c : text + "\n") {
-        if (c == '\n') {
-            lines.erase(lines.find_last_not_of(" \t") + 1);
-        }
-        lines += c;
-    }
-    return lines;
-}
 
 /// While it lives, it collects the errors that Assimp only logs before it goes on.
 class Complaints : public Assimp::LogStream {
@@ -56,6 +43,8 @@ public:
         contents_[std::move(name)] = std::move(bytes);
     }
 
+    const std::string& content(const std::string& name) const { return contents_.at(name); }
+
     bool Exists(const char* name) const override { return contents_.contains(name); }
     char getOsSeparator() const override { return '/'; }
     void Close(Assimp::IOStream* stream) override { delete stream; }
@@ -70,6 +59,7 @@ public:
 
     std::vector<std::string> side_files;
     std::vector<std::string> missing;
+    TextureMaps maps;
     std::exception_ptr failure;
 
 private:
@@ -78,7 +68,7 @@ private:
         try {
             if (request_.find(path)) {
                 side_files.push_back(path);
-                return read_lines(request_, path) + std::string(padding);
+                return prepare_mtl(read_statements(request_, path), path, maps) + std::string(padding);
             }
             missing.push_back(path);
         } catch (const Error&) {
@@ -90,6 +80,14 @@ private:
     sdk::Request& request_;
     std::map<std::string, std::string> contents_;
 };
+
+/// Only to explain a failure, since not every exporter writes the binary form's footer.
+bool is_cut_short(std::string_view fbx) {
+    if (fbx.starts_with("Kaydara FBX Binary")) {
+        return !fbx.ends_with("\xf8\x5a\x8c\x6a\xde\xf5\xd9\x7e\xec\xe9\x0c\xe3\x75\x8f\x29\x0b");
+    }
+    return fbx.starts_with("; FBX") && std::ranges::count(fbx, '{') > std::ranges::count(fbx, '}');
+}
 
 /// An FBX file says which of its axes point right, up and to the front. In glTF they are x, y and z.
 void turn_upright(const aiScene& scene) {
@@ -145,7 +143,9 @@ Document import_model(sdk::Request& request, const Options& options) {
     // One name for all sources, since Assimp makes it that of the root node.
     const std::string name = "model" + art::extension_of(request.source);
     const bool is_obj = name.ends_with(".obj");
-    std::string bytes = is_obj ? read_lines(request, request.source) : art::read_content(request, request.source);
+    std::set<std::string> losses;
+    std::string bytes = is_obj ? prepare_obj(read_statements(request, request.source), losses)
+                               : art::read_content(request, request.source);
 
     Complaints complaints;
     Assimp::Importer importer;
@@ -155,15 +155,19 @@ Document import_model(sdk::Request& request, const Options& options) {
                                                        aiProcess_SortByPType | aiProcess_GlobalScale);
     const auto check = [&](const void* result, const char* cause) {
         if (result == nullptr) {
-            throw Error(std::string("cannot read this as ") + (is_obj ? "OBJ: " : "FBX: ") + cause);
+            throw Error(std::string("cannot read this as ") + (is_obj ? "OBJ: " : "FBX: ") + cause +
+                        note("it may be damaged, or in another format: export it again"));
         }
     };
     if (files->failure) {
         std::rethrow_exception(files->failure);
     }
+    if (scene == nullptr && !is_obj && is_cut_short(files->content(name))) {
+        throw Error("the file is cut short" + note(importer.GetErrorString()));
+    }
     check(scene, importer.GetErrorString());
 
-    std::set<std::string> losses = list_losses(*scene);
+    losses.merge(list_losses(*scene));
     for (const std::string& message : complaints.messages) {
         losses.insert("what Assimp could not read: " + message);
     }
@@ -176,6 +180,7 @@ Document import_model(sdk::Request& request, const Options& options) {
     scene = importer.ApplyPostProcessing(aiProcess_LimitBoneWeights);
     check(scene, importer.GetErrorString());
     turn_upright(*scene);
+    fill_in_normals(*scene);
 
     Assimp::Exporter exporter;
     const aiExportDataBlob* blob = exporter.ExportToBlob(scene, "glb2");
@@ -184,7 +189,7 @@ Document import_model(sdk::Request& request, const Options& options) {
     document.is_imported = true;
     document.side_files = files->side_files;
     document.losses = std::move(losses);
-    import_materials(document, *scene);
+    import_materials(document, *scene, request.source, files->maps);
     import_skins(document, *scene);
     return document;
 }

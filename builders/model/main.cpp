@@ -28,6 +28,7 @@ Document read_model(sdk::Request& request, const Options& options) {
     const bool is_gltf = art::extension_of(request.source).starts_with(".gl");
     Document document = is_gltf ? read_gltf(request) : import_model(request, options);
     remove_unknown_extensions(document, options);
+    remove_empty_slots(document);
     remove_idle_channels(document);
     return document;
 }
@@ -95,6 +96,9 @@ void process_job(sdk::ProcessJob& request) {
     }
     for (const std::string& loss : document.losses) {
         request.warn("the products leave out " + loss);
+    }
+    for (const std::string& guess : document.guesses) {
+        request.warn(guess);
     }
 }
 

@@ -13,34 +13,20 @@ namespace {
 
 using formats::TextureUsage;
 
-void find_slots(const Document& document, const Json& object, const Json::json_pointer& place,
-                std::vector<Slot>& slots) {
-    for (const auto& [key, value] : object.get_ref<const Json::object_t&>()) {
-        if (key.ends_with("Texture") && value.contains("index")) {
-            const size_t number = document.index("textures", value.at("index"));
-            const Json& texture = document.at("textures", number);
-            const Json& basis = member(member(texture, "extensions"), "KHR_texture_basisu");
-            const Json& image = member(texture.contains("source") ? texture : basis, "source");
-            slots.push_back({key, place / key, number, document.index("images", image)});
-        } else if (value.is_object() && key != "extras") {
-            find_slots(document, value, place / key, slots);
-        }
-    }
-}
-
 /// The hint for the texture builder. The specifications give sRGB to just these slots.
 Json settings_for(const Slot& slot, const Json& material) {
     const std::string& key = slot.key;
     const bool is_base = key == "baseColorTexture" || key == "diffuseTexture";
     const double cutoff = material.value("alphaCutoff", 0.5);
+    const std::string mode = material.value("alphaMode", "OPAQUE");
     Json settings;
     TextureUsage usage = TextureUsage::data;
-    if (is_base && material.value("alphaMode", "") == "MASK" && cutoff > 0 && cutoff <= 1) {
+    if (is_base && mode == "MASK" && cutoff > 0 && cutoff <= 1) {
         usage = TextureUsage::cutout;
         settings["alpha_cutoff"] = cutoff;
     } else if (is_base || key.ends_with("ColorTexture") || key == "emissiveTexture" ||
                key == "specularGlossinessTexture") {
-        usage = TextureUsage::color;
+        usage = is_base && mode != "OPAQUE" ? TextureUsage::color : TextureUsage::opaque_color;
     } else if (slot.is_normal_map()) {
         usage = TextureUsage::normal;
     }
@@ -59,9 +45,11 @@ Json plan_slot(sdk::CreateJobs& request, const Document& document, const Parts& 
         reference = embedded->second.path;
         globs = {Glob::has_wildcards(reference) ? Glob::escape(reference) : reference};
     } else {
-        reference = document.at("images", slot.image).at("uri");
-        globs = locate_image(request.source, document.is_imported ? reference : decode_percents(reference),
-                             document.is_imported);
+        const Json& image = document.at("images", slot.image);
+        reference = image.at("uri");
+        globs = document.is_imported
+                    ? locate_image({image.at("library").get<std::string>(), request.source}, reference, true)
+                    : locate_image({request.source}, decode_percents(reference), false);
     }
     const Json settings = settings_for(slot, material);
     for (const std::string& glob : globs) {
@@ -77,15 +65,16 @@ Json plan_slot(sdk::CreateJobs& request, const Document& document, const Parts& 
     return plan;
 }
 
-/// Of the likeliest source that has any, the product for this use, or else its first.
+/// Of the likeliest source that has any, the product for this use, or else SubId 0, or else its first.
 const sdk::Input* find_texture(const sdk::ProcessJob& request, const Json& slot) {
     const auto usage = slot.at("usage").get<std::string>();
+    const auto rank = [&](const sdk::Input& input) { return std::pair(input.label == usage, input.sub_id == 0); };
     for (const Json& text : slot.at("globs")) {
         const Glob glob(text.get<std::string>());
         const sdk::Input* found = nullptr;
         for (const sdk::Input& input : request.inputs) {
             if (glob.matches(input.source) && !art::is_intermediate(request, input) &&
-                (found == nullptr || (input.source == found->source && input.label == usage))) {
+                (found == nullptr || (input.source == found->source && rank(input) > rank(*found)))) {
                 found = &input;
             }
         }
@@ -94,6 +83,23 @@ const sdk::Input* find_texture(const sdk::ProcessJob& request, const Json& slot)
         }
     }
     return nullptr;
+}
+
+std::string explain_missing(sdk::ProcessJob& request, const Json& slot) {
+    for (const std::string& glob : slot.at("globs").get<std::vector<std::string>>()) {
+        if (!Glob::has_wildcards(glob) && request.find(glob)) {
+            return "the texture '" + glob + "' is there, but is not built" +
+                   note("it is excluded, or no builder takes its format: export it as PNG, for example");
+        }
+    }
+    return "cannot find the texture '" + slot.at("reference").get<std::string>() + "'" +
+           note("no source that is built matches " + to_text(slot.at("globs")));
+}
+
+/// A copy keeps its source's path, and is of use only in a format that GPUs or glTF loaders read.
+bool is_raw_copy(const sdk::Input& input) {
+    static const std::set<std::string> usable{".dds", ".jpeg", ".jpg", ".ktx2", ".png"};
+    return input.path == input.source && !usable.contains(art::extension_of(input.path));
 }
 
 size_t add_texture(Glb& glb, const Json& slot, const sdk::Input& input, const sdk::Product& material) {
@@ -108,12 +114,6 @@ size_t add_texture(Glb& glb, const Json& slot, const sdk::Input& input, const sd
 }
 
 } // namespace
-
-std::vector<Slot> list_slots(const Document& document, const Json& material) {
-    std::vector<Slot> slots;
-    find_slots(document, material, Json::json_pointer(), slots);
-    return slots;
-}
 
 bool is_embedded(const Json& image) {
     return !image.contains("uri") || is_data_uri(image.at("uri"));
@@ -142,7 +142,7 @@ void declare_materials(sdk::CreateJobs& request, const Document& document, const
 
 void write_materials(sdk::ProcessJob& request, const Options& options) {
     const Json& parameters = request.job.parameters->json();
-    std::set<std::string> missing;
+    std::set<std::string> reported;
     for (size_t i = 0; i < request.job.products.size(); ++i) {
         const sdk::Product& product = request.job.products[i];
         const Json& plan = parameters.at("materials").at(i);
@@ -153,13 +153,15 @@ void write_materials(sdk::ProcessJob& request, const Options& options) {
             if (const sdk::Input* input = find_texture(request, slot)) {
                 material[place]["index"] = add_texture(glb, slot, *input, product);
                 request.product_dependencies.push_back({input->source, input->sub_id, product.sub_id});
+                if (is_raw_copy(*input) && reported.insert(input->source).second) {
+                    request.warn("the texture '" + input->source + "' is only copied, since no builder converts it" +
+                                 note("export it as PNG, for example"));
+                }
                 continue;
             }
             material[place.parent_pointer()].erase(place.back());
-            if (const std::string reference = slot.at("reference"); missing.insert(reference).second) {
-                report_missing(request, options,
-                               "cannot find the texture '" + reference + "'" +
-                                   note("no source that is built matches " + to_text(slot.at("globs"))));
+            if (reported.insert(to_text(slot.at("globs"))).second) {
+                report_missing(request, options, explain_missing(request, slot));
             }
         }
         glb.append("materials", std::move(material));

@@ -3,20 +3,9 @@
 #pragma once
 
 #include "builders/model/parts.hpp"
+#include "builders/model/slots.hpp"
 
 namespace assetninja::model {
-
-/// A place where a material uses a texture.
-struct Slot {
-    std::string key; ///< Such as "normalTexture".
-    Json::json_pointer place;
-    size_t texture = 0;
-    size_t image = 0;
-
-    bool is_normal_map() const { return key == "normalTexture" || key.ends_with("NormalTexture"); }
-};
-
-std::vector<Slot> list_slots(const Document& document, const Json& material);
 
 bool is_embedded(const Json& image);
 

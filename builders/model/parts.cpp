@@ -152,13 +152,15 @@ std::map<size_t, sdk::Product> name_images(const Document& document, const std::
 Parts name_parts(const Document& document, const std::string& source, const Options& options) {
     const Names meshes = name_meshes(document);
     const Names materials = name_materials(document, meshes);
-    Parts parts{
-        .scene = {source + ".scene.glb", std::string(formats::model_scene_type), "scene", formats::model_scene_sub_id},
-        .materials = make_products(source, "material", materials, formats::model_material_type),
-        .skins = make_products(source, "skin", relate_to_nodes(document, "skins", "skin").distinct_names(),
-                               formats::model_skin_type),
-        .animations = make_products(source, "animation", name_animations(document), formats::model_animation_type),
-        .images = name_images(document, source, materials)};
+    // With bare braces, GCC 12 destroys the scene twice if a later member throws.
+    Parts parts{.scene = sdk::Product{source + ".scene.glb", std::string(formats::model_scene_type), "scene",
+                                      formats::model_scene_sub_id},
+                .materials = make_products(source, "material", materials, formats::model_material_type),
+                .skins = make_products(source, "skin", relate_to_nodes(document, "skins", "skin").distinct_names(),
+                                       formats::model_skin_type),
+                .animations =
+                    make_products(source, "animation", name_animations(document), formats::model_animation_type),
+                .images = name_images(document, source, materials)};
     for (const std::string& name : meshes) {
         std::vector<sdk::Product>& levels = parts.meshes.emplace_back();
         for (size_t level = 0; level <= options.lods.size(); ++level) {

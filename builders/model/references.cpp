@@ -56,26 +56,27 @@ std::string locate(const std::string& source, std::string reference) {
     return sdk::beside(source, is_absolute(reference) ? file_name_of(reference) : reference);
 }
 
-std::vector<std::string> locate_image(const std::string& source, const std::string& reference, bool is_loose) {
+std::vector<std::string> locate_image(const std::vector<std::string>& origins, const std::string& reference,
+                                      bool is_loose) {
     const std::string name = file_name_of(reference);
     if (name.empty() || name == "." || name == "..") {
         throw Error("the texture '" + reference + "' does not name a file");
     }
     std::vector<std::string> globs;
-    const auto add = [&](const std::string& path) {
-        const std::string glob = Glob::has_wildcards(path) ? Glob::escape(path) : path;
-        if (std::ranges::find(globs, glob) == globs.end()) {
+    const auto add = [&](const std::string& glob) {
+        if (!glob.starts_with("../") && std::ranges::find(globs, glob) == globs.end()) {
             globs.push_back(glob);
         }
     };
-    const std::string path = locate(source, reference);
-    if (!path.starts_with("../")) {
-        add(path);
+    const auto add_path = [&](const std::string& path) { add(Glob::has_wildcards(path) ? Glob::escape(path) : path); };
+    for (const std::string& origin : origins) {
+        add_path(locate(origin, reference));
     }
     if (is_loose || globs.empty() || is_absolute(reference)) {
-        add(sdk::beside(source, name));
-        const std::string folder = source.substr(0, source.rfind('/') + 1);
-        globs.push_back(Glob::escape(folder) + "[Tt]extures/" + Glob::escape(name));
+        for (const std::string& origin : origins) {
+            add_path(sdk::beside(origin, name));
+            add(Glob::escape(origin.substr(0, origin.rfind('/') + 1)) + "[Tt]extures/" + Glob::escape(name));
+        }
     }
     return globs;
 }

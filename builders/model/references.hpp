@@ -20,8 +20,10 @@ std::string decode_data_uri(const std::string& uri);
 /// machine, and stands for the file of that name beside `source`.
 std::string locate(const std::string& source, std::string reference);
 
-/// Globs for the sources that an image may be, the likeliest first. If `is_loose`, as paths in OBJ and FBX files are,
-/// or if it points outside the source folders, the file's name alone counts too.
-std::vector<std::string> locate_image(const std::string& source, const std::string& reference, bool is_loose);
+/// Globs for the sources that an image may be, the likeliest first. `reference` counts from each of the files
+/// `origins`. If `is_loose`, as paths in OBJ and FBX files are, or if it points outside the source folders, the file's
+/// name alone counts too.
+std::vector<std::string> locate_image(const std::vector<std::string>& origins, const std::string& reference,
+                                      bool is_loose);
 
 } // namespace assetninja::model

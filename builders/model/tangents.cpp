@@ -1,6 +1,6 @@
 #include "builders/model/tangents.hpp"
 
-#include <assimp/types.h>
+#include "builders/model/vectors.hpp"
 
 #include <algorithm>
 #include <array>
@@ -8,9 +8,6 @@
 
 namespace assetninja::model {
 namespace {
-
-// `*` is the dot product, and `^` the cross product.
-using Vector = aiVector3t<float>;
 
 std::vector<Vector> vectors_of(const Stream& stream) {
     const std::vector<float> values = stream.values();
@@ -20,11 +17,6 @@ std::vector<Vector> vectors_of(const Stream& stream) {
         vectors.emplace_back(values[i], values[i + 1], stream.width > 2 ? values[i + 2] : 0);
     }
     return vectors;
-}
-
-Vector unit_or(const Vector& vector, const Vector& otherwise) {
-    const float length = vector.Length();
-    return length > 1e-18F && std::isfinite(length) ? vector / length : otherwise;
 }
 
 /// The direction of `vector` within the plane of `normal`, or zero.

@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 import codecs
+import re
 
 import numpy as np
 
-from images import photo, save
-from models import IMAGES, LINKS, MTL, OBJ, character, to_fbx
+from images import Ktx2, photo, psnr, save
+from models import IMAGES, LINKS, MTL, OBJ, character, sheet, to_fbx
 from parts import PartsTest
 
 
@@ -47,6 +48,16 @@ class ImportTest(PartsTest):
         # The file is in centimetres.
         np.testing.assert_allclose(mesh.attribute("POSITION").max(axis=0), [0.01, 0.01, 0])
         self.assertEqual(self.textures("a.fbx", "material/Paint"), ["bc1 srgb", "bc5"])
+        [glow] = (content for path, content in self.products().items() if "emissiveTexture" in path)
+        self.assertGreater(psnr(Ktx2(glow).decode()[..., :3], photo()), 30)
+
+    def test_the_reflection_in_an_fbx_file_is_metalness_only_from_blender(self) -> None:
+        other = re.sub(rb"(\tMaterial: .*?Properties70: +{)", rb'\1\nP: "ReflectionFactor", "Number", "", "A", 0.75',
+                       to_fbx(sheet()), flags=re.DOTALL)
+        self.build({"other.fbx": other, "blender.fbx": other.replace(b'Creator: "', b'Creator: "Blender ')})
+        for source, metalness in {"other.fbx": 0, "blender.fbx": 0.75}.items():
+            [material] = self.part(source, "material/Paint").json["materials"]
+            self.assertEqual(material["pbrMetallicRoughness"]["metallicFactor"], metalness)
 
     def test_meshes_that_were_bound_in_different_places_get_a_skin_each(self) -> None:
         model = character()
@@ -68,6 +79,7 @@ class ImportTest(PartsTest):
             "index.obj": ("v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 9\n", "index out of range"),
             "words.obj": ("These are not the words of a model.\n", "At least one mesh"),
             "wide.obj": (OBJ.encode("utf-16"), "not text in UTF-8"),
-            "cut.fbx": (to_fbx(character())[:5000], "cannot read this as FBX"),
+            "cut.fbx": (to_fbx(character())[:5000], "cut short"),
+            "cut binary.fbx": (to_fbx(character(), "fbx")[:5000], "cut short"),
             "png.fbx": (save(photo()), "cannot read this as FBX"),
         }, {"crate.mtl": MTL})

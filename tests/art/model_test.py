@@ -138,6 +138,30 @@ class ModelTest(PartsTest):
         self.assertIn("warning: cannot find the texture 'gone.png'", printed)
         self.assertEqual(self.part("a.gltf", "material/Paint").json["materials"], [{"name": "Paint"}])
 
+    def test_a_texture_without_an_image_is_left_out(self) -> None:
+        textures = {"empty.gltf": {}, "webp.gltf": {"extensions": {"EXT_texture_webp": {"source": 0}}}}
+        printed = self.build({name: textured(emissiveTexture="a.webp") | {"textures": [texture]}
+                              for name, texture in textures.items()})
+        for name in textures:
+            self.assertIn(f"{name}: warning: the products leave out the emissiveTexture of the material", printed)
+            self.assertEqual(self.part(name, "material/Paint").json["materials"], [{"name": "Paint"}])
+
+    def test_a_texture_that_is_only_copied_is_reported(self) -> None:
+        printed = self.build({"a.gltf": textured(emissiveTexture="a.tif"), "a.tif": b"II*"})
+        self.assertIn("a.gltf: warning: the texture 'a.tif' is only copied", printed)
+
+    def test_only_a_material_that_blends_takes_alpha_for_opacity(self) -> None:
+        def showing(mode: str) -> Any:
+            model = textured(emissiveTexture="a.png")
+            model["materials"] = [{"name": "Paint", "alphaMode": mode,
+                                   "pbrMetallicRoughness": {"baseColorTexture": {"index": 0}}}]
+            return model
+
+        self.build({"wall.gltf": showing("OPAQUE"), "glass.gltf": showing("BLEND"),
+                    "lamp.gltf": textured(emissiveTexture="a.png"), "a.png": save(photo(channels=4))})
+        self.assertEqual([self.needs(f"{name}.gltf", "material/Paint") for name in ("wall", "glass", "lamp")],
+                         [["opaque_color"], ["color"], ["opaque_color"]])
+
     def test_bad_input_is_told_its_cause(self) -> None:
         def edited(kind: str, **changes: Any) -> Any:
             model = sheet()
@@ -154,6 +178,8 @@ class ModelTest(PartsTest):
             "old.gltf": ({"asset": {"version": "1.0"}}, "version 1.0 of glTF"),
             "draco.gltf": (sheet() | {"extensionsRequired": ["KHR_draco_mesh_compression"]}, "requires KHR_draco"),
             "no texture.gltf": (textured(normalTexture="gone.png"), "cannot find the texture 'gone.png'"),
+            "no image.gltf": (textured(normalTexture="a.png") | {"textures": [{"source": 7}]}, "has no item 7"),
+            "psd.gltf": (textured(normalTexture="a.psd"), "the texture 'a.psd' is there, but is not built"),
             "wrong case.gltf": (textured(normalTexture="Wood.png"), "no source 'Wood.png'"),
             "no buffer.gltf": (edited("buffers", uri="gone.bin"), "cannot find 'gone.bin'"),
             "cut buffer.gltf": (edited("buffers", uri="short.bin"), "'short.bin' is cut short: it has 3 of 48 bytes"),
@@ -162,4 +188,5 @@ class ModelTest(PartsTest):
             "text.gltf": (edited("accessors", count="4"), "must be number, but is string"),
             "index.gltf": (past_the_end, "past the last vertex"),
             "typo.gltf": (sheet(), "unknown key 'lod'"),
-        }, {"short.bin": b"abc", "wood.png": save(photo(1, 1)), **rules("model", {"typo.gltf": {"lod": 1}})})
+        }, {"short.bin": b"abc", "a.psd": b"8BPS", "wood.png": save(photo(1, 1)),
+            **rules("model", {"typo.gltf": {"lod": 1}})})

@@ -110,10 +110,10 @@ def character() -> Any:
     return model
 
 
-def to_fbx(model: Any) -> bytes:
+def to_fbx(model: Any, form: str = "fbxa") -> bytes:
     with tempfile.TemporaryDirectory() as folder:
         Path(folder, "a.gltf").write_text(json.dumps(model))
-        run("assimp", "export", Path(folder, "a.gltf"), Path(folder, "a.fbx"), "-ffbxa")
+        run("assimp", "export", Path(folder, "a.gltf"), Path(folder, "a.fbx"), f"-f{form}")
         return Path(folder, "a.fbx").read_bytes().replace(b'===="', b'"')  # Assimp pads its base64 wrongly
 
 
