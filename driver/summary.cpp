@@ -70,7 +70,7 @@ std::vector<Diagnostic> find_oddities(Sources& sources, const Survey& survey) {
     std::vector<Diagnostic> warnings = survey.scan.warnings;
     warnings.insert(warnings.end(), survey.settings.diagnostics().begin(), survey.settings.diagnostics().end());
     for (const auto& [subject, file] : survey.settings.files_for_one_source()) {
-        const auto has_it = [&](const std::string& dir) { return stat_file(join(dir, subject)).is_file(); };
+        const auto has_it = [&path = subject](const std::string& dir) { return stat_file(join(dir, path)).is_file(); };
         if (sources.with_path(subject).empty() && std::ranges::none_of(survey.target.source_dirs, has_it)) {
             warnings.push_back({Severity::warning,
                                 fmt::format("these settings apply to nothing: there is no source '{}'", subject) +

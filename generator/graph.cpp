@@ -1,5 +1,6 @@
 #include "generator/graph.hpp"
 
+#include "core/sorted.hpp"
 #include "generator/conflicts.hpp"
 #include "generator/links.hpp"
 
@@ -132,7 +133,7 @@ std::vector<ProductName> Graph::references(const Platform& platform, const JobRe
         }
     });
     std::ranges::sort(names);
-    names.erase(std::ranges::unique(names).begin(), names.end());
+    remove_repeats(names);
     return names;
 }
 

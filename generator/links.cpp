@@ -1,5 +1,7 @@
 #include "generator/links.hpp"
 
+#include "core/sorted.hpp"
+
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -78,7 +80,7 @@ public:
         follow_closure();
         const auto name = [](const Input& input) { return std::tuple(input.job->source, input.product->sub_id); };
         std::ranges::sort(job_.inputs, {}, [&](const Input& i) { return std::tuple(name(i), !i.is_in_closure); });
-        job_.inputs.erase(std::ranges::unique(job_.inputs, {}, name).begin(), job_.inputs.end());
+        remove_repeats(job_.inputs, name);
         for (const Input& input : job_.inputs) {
             if (input.is_in_closure) {
                 context_.add(input.job->source->asset_id(),

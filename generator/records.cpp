@@ -1,5 +1,7 @@
 #include "generator/records.hpp"
 
+#include "core/sorted.hpp"
+
 #include <algorithm>
 #include <utility>
 
@@ -34,8 +36,7 @@ const Product* JobRecord::find(SubId sub_id) const {
 
 void JobRecord::for_each_dependency_of(SubId from, const std::function<void(const ProductDependency&)>& visit) const {
     for (const std::optional<SubId> owner : {std::optional<SubId>(), std::optional(from)}) {
-        std::ranges::for_each(std::ranges::equal_range(product_dependencies, owner, {}, &ProductDependency::from),
-                              visit);
+        std::ranges::for_each(equal_span(product_dependencies, owner, &ProductDependency::from), visit);
     }
 }
 

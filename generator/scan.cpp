@@ -2,6 +2,7 @@
 
 #include "core/folder.hpp"
 #include "core/parallel.hpp"
+#include "core/sorted.hpp"
 #include "generator/walk.hpp"
 
 #include <assetninja/glob.hpp>
@@ -86,7 +87,7 @@ Scan scan_sources(const Target& target, unsigned threads) {
         scan_folder(target, dir, threads, scan);
         std::ranges::inplace_merge(scan.sources, scan.sources.begin() + earlier, {}, &FoundFile::path);
     }
-    scan.sources.erase(std::ranges::unique(scan.sources, {}, &FoundFile::path).begin(), scan.sources.end());
+    remove_repeats(scan.sources, &FoundFile::path);
     return scan;
 }
 

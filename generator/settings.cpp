@@ -1,6 +1,7 @@
 #include "generator/settings.hpp"
 
 #include "core/parallel.hpp"
+#include "core/sorted.hpp"
 
 #include <assetninja/document.hpp>
 #include <assetninja/glob.hpp>
@@ -228,7 +229,7 @@ struct Settings::State { // NOLINT(bugprone-exception-escape): as for Rule
     std::vector<const Rule*> rules_for(std::string_view path) const {
         std::vector<const RuleFile*> applying;
         for (std::string_view subject = path;; subject = parent_of(subject)) {
-            for (const RuleFile& file : std::ranges::equal_range(files, subject, std::less(), &RuleFile::subject)) {
+            for (const RuleFile& file : equal_span(files, subject, &RuleFile::subject)) {
                 if (file.is_for_one_source == (subject.size() == path.size())) {
                     applying.push_back(&file);
                 }

@@ -1,5 +1,7 @@
 #include "generator/sources.hpp"
 
+#include "core/sorted.hpp"
+
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -45,13 +47,12 @@ std::vector<Diagnostic> Source::report_on(const Reply& reply) const {
 }
 
 std::span<Source> Sources::with_path(std::string_view path) {
-    return std::ranges::equal_range(sources_, path, {},
-                                    [](const Source& s) { return std::string_view(s.path.text()); });
+    return equal_span(sources_, path, [](const Source& s) { return std::string_view(s.path.text()); });
 }
 
 std::span<Source> Sources::with_prefix(std::string_view prefix) {
     const auto start_of = [&](const Source& s) { return std::string_view(s.path.text()).substr(0, prefix.size()); };
-    return std::ranges::equal_range(sources_, prefix, {}, start_of);
+    return equal_span(sources_, prefix, start_of);
 }
 
 Source* Sources::find(const Platform& platform, std::string_view path) {

@@ -1,6 +1,7 @@
 #include "builders/host/protocol.hpp"
 
 #include "core/path.hpp"
+#include "core/sorted.hpp"
 
 #include <assetninja/document.hpp>
 
@@ -82,7 +83,7 @@ std::string text(const Value& object, std::string_view key) {
 template <typename T>
 std::vector<T> as_set(std::vector<T> items) {
     std::ranges::sort(items);
-    items.erase(std::ranges::unique(items).begin(), items.end());
+    remove_repeats(items);
     return items;
 }
 
