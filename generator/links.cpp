@@ -168,7 +168,7 @@ private:
                 job_.inputs.push_back({member, product, true});
             }
             member->record->for_each_dependency_of(
-                product->sub_id, [&, type = type](const ProductDependency& dependency) {
+                product->sub_id, [&, reason = type](const ProductDependency& dependency) {
                     for (const Source* source : graph_.sources().select(job_.platform(), dependency.source).sources) {
                         if (!is_or_comes_from(source, job_.source)) {
                             await_plan_of(*source);
@@ -176,7 +176,7 @@ private:
                     }
                     for (const Referent& referent : graph_.resolve(job_.platform(), dependency)) {
                         if (referent.job != nullptr && !is_or_comes_from(referent.source, job_.source)) {
-                            reach(*referent.job, *referent.product, type);
+                            reach(*referent.job, *referent.product, reason);
                         }
                     }
                 });

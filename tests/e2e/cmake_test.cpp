@@ -141,9 +141,9 @@ TEST_CASE("no more jobs run at once than the user's limit, or the builder's") {
     }
     REQUIRE(project.configure().succeeded);
     Program build(
-        {"env", "ASSETNINJA_CACHE=off", variable, PACKAGE_PREFIX "/bin/assetninja", "build", "-C", project.build_dir},
+        {"env", "ASSETNINJA_CACHE=off", variable, (PACKAGE_PREFIX "/bin/assetninja"), "build", "-C", project.build_dir},
         project.root / "output");
-    wait_until([&, limit = limit] { return std::ssize(read_tree(gates)) >= limit; });
+    wait_until([&, wanted = limit] { return std::ssize(read_tree(gates)) >= wanted; });
     std::this_thread::sleep_for(std::chrono::milliseconds(200)); // for one too many to show itself
     CHECK(std::ssize(read_tree(gates)) == limit);
     for (int i = 0; i < jobs; ++i) {

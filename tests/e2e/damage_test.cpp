@@ -14,11 +14,12 @@ namespace {
 /// Copies, dependents and an intermediate, whose bytes, paths and number all vary with `version`.
 void write_version(const Project& project, unsigned version) {
     const std::string v = std::to_string(version);
+    const std::string text = v + std::string(20000, '.') + v;
     fs::remove_all(project.file("copies"));
     for (unsigned i = 0; i < 6 + version % 3; ++i) {
         project.write("copies/" + v + "/" + std::to_string(i) + ".txt", v);
         project.write(std::to_string(i % 6) + ".job",
-                      makes("out/" + std::to_string(i % 6), v + std::string(20000, '.') + v, needs("copies/*/0.txt")));
+                      makes("out/" + std::to_string(i % 6), text, needs("copies/*/0.txt")));
     }
     project.write("generator.job",
                   job(product(0, "gen" + std::to_string(version % 2) + ".txt", v, "'intermediate': true")));

@@ -8,7 +8,7 @@ std::string generates(const std::string& path, const std::string& text, const st
 }
 
 /// An intermediate that is itself a source for the puppet.
-std::string generates_script(const std::string& path, std::string script) {
+std::string generates_script(const std::string& path, const std::string& script) {
     std::string escaped;
     for (const char c : script) {
         escaped += c == '"' || c == '\\' ? std::string{'\\', c} : std::string{c};

@@ -79,8 +79,8 @@ TEST_CASE("the runtime installs alone, and a missing component or a newer versio
 
 TEST_CASE("the .deb has what a game needs, and names its dependencies", "[slow]") {
     Project place;
-    const Build packed = place.run(
-        {"cpack", "--config", BUILD_TREE "/CPackConfig.cmake", "-B", place.root, "-D", "CPACK_DEBIAN_FILE_NAME=a.deb"});
+    const Build packed = place.run({"cpack", "--config", (BUILD_TREE "/CPackConfig.cmake"), "-B", place.root, "-D",
+                                    "CPACK_DEBIAN_FILE_NAME=a.deb"});
     INFO(packed.output);
     REQUIRE(packed.succeeded);
     CHECK_THAT(place.run({"dpkg-deb", "--field", place.root / "a.deb", "Depends"}).output,

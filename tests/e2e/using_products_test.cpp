@@ -52,7 +52,7 @@ TEST_CASE("each configuration has its own settings and products") {
     project.write("a.job", makes("a", ""));
     REQUIRE(project
                 .run({CMAKE_COMMAND, "-S", project.root, "-B", project.build_dir, "-G", "Ninja Multi-Config",
-                      "-DCMAKE_PREFIX_PATH=" PACKAGE_PREFIX})
+                      ("-DCMAKE_PREFIX_PATH=" PACKAGE_PREFIX)})
                 .succeeded);
     for (const std::string config : {"Debug", "Release"}) {
         CHECK(project.run({CMAKE_COMMAND, "--build", project.build_dir, "--config", config}).jobs_run == Jobs{"a.job"});

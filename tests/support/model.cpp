@@ -161,10 +161,10 @@ Files Model::files() const {
 class Model::Evaluation {
 public:
     explicit Evaluation(const Model& model) : model_(model) {
-        for (auto root = include_roots.rbegin(); root != include_roots.rend(); ++root) {
+        for (const std::string root : include_roots) {
             for (const auto& [path, text] : model.includes_) {
-                if (path.starts_with(*root + std::string("inc/"))) {
-                    readable_[path.substr(path.find("inc/"))] = text;
+                if (path.starts_with(root + "inc/")) {
+                    readable_.try_emplace(path.substr(root.size()), text);
                 }
             }
         }
@@ -185,7 +185,7 @@ private:
         for (const std::string name : names) {
             for (const auto& [path, bytes] : readable_) {
                 if (matches(name, path)) {
-                    text += "<" + (name == path ? "" : path + "=") + bytes + ">";
+                    text.append("<").append(name == path ? "" : path + "=").append(bytes).append(">");
                 }
             }
             text += readable_.contains(name) || name.find('*') != std::string::npos ? "" : "<absent>";
