@@ -121,8 +121,12 @@ std::vector<Edge> make_edges(Graph& graph, unsigned parallel_jobs) {
             }
         }
     }
-    // One platform after the other, so that a job which they share is done before the second one wants it.
-    std::ranges::stable_sort(jobs, {}, [](const Job* job) { return &job->platform(); });
+    // One platform after the other, so that a job which they share is done before the second one wants it. Large
+    // sources first, so that the build does not end on one busy core.
+    std::ranges::stable_sort(jobs, {}, [](const Job* job) {
+        const uint64_t size = job->source->record->file.stat.size;
+        return std::pair(&job->platform(), size > max_cheap_source_size ? -static_cast<int64_t>(size) : 0);
+    });
 
     const Names names(graph);
     std::vector<Edge> edges;
