@@ -1,6 +1,6 @@
 #include "cache/housekeeping.hpp"
 #include "cache/settings.hpp"
-#include "cli/subcommands.hpp"
+#include "cli/subcommand.hpp"
 #include "driver/build.hpp"
 #include "driver/keys.hpp"
 
@@ -16,9 +16,7 @@ CacheLayout layout_of(const CacheSettings& settings) {
     return CacheLayout(settings.folder);
 }
 
-} // namespace
-
-int cache_stats_command() {
+int print_stats() {
     const CacheSettings settings = read_cache_settings();
     const CacheUsage usage = measure_cache(layout_of(settings));
     fmt::print("folder:  {}{}\n", settings.folder, settings.is_on ? "" : " (turned off)");
@@ -30,7 +28,7 @@ int cache_stats_command() {
     return 0;
 }
 
-int cache_keys_command(const std::vector<Target>& targets, const std::vector<std::string>& patterns) {
+int print_keys(const std::vector<Target>& targets, const std::vector<std::string>& patterns) {
     std::string text;
     for (const Target& target : targets) {
         if (const std::string keys = describe_keys(target, patterns, default_parallel_jobs()); !keys.empty()) {
@@ -44,11 +42,30 @@ int cache_keys_command(const std::vector<Target>& targets, const std::vector<std
     return 0;
 }
 
-int cache_trim_command(std::optional<uint64_t> max_bytes) {
+/// Without `max_bytes`, to the configured size.
+int trim_to(std::optional<uint64_t> max_bytes) {
     const CacheSettings settings = read_cache_settings();
     const CacheUsage left = trim_cache(layout_of(settings), max_bytes.value_or(settings.max_bytes));
     fmt::print("{} left in '{}'\n", format_size(left.bytes), settings.folder);
     return 0;
+}
+
+} // namespace
+
+void add_cache(Subcommand program) {
+    Subcommand cache = program.add("cache", "Look into the cache, and look after it");
+    cache.add("stats", "Show its place and size").on_run(print_stats);
+
+    Subcommand trim = cache.add("trim", "Remove what was used least recently");
+    const auto& size = trim.option("--size", "What to leave, such as 500M (default: ASSETNINJA_CACHE_SIZE)");
+    trim.on_run([&] { return trim_to(size ? std::optional(parse_size(*size, "--size")) : std::nullopt); });
+
+    cache.add("clear", "Remove all that it holds").on_run([] { return trim_to(0); });
+
+    Subcommand keys = cache.add("keys", "Show what goes into the jobs' keys, to compare two machines");
+    const TargetChoice& targets = keys.targets();
+    const auto& sources = keys.arguments("sources", "Source paths or patterns (default: all)");
+    keys.on_run([&] { return print_keys(targets.load(), sources); });
 }
 
 } // namespace assetninja

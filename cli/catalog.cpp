@@ -1,6 +1,7 @@
-#include "cli/subcommands.hpp"
+#include "cli/subcommand.hpp"
 #include "core/path.hpp"
 #include "driver/published.hpp"
+#include "generator/conflicts.hpp"
 
 #include <assetninja/document.hpp>
 
@@ -55,9 +56,17 @@ void print_text(const std::vector<Published>& products, const std::string& file)
     }
 }
 
-} // namespace
+std::vector<std::string> catalogs_of(const std::vector<Target>& targets) {
+    std::vector<std::string> files;
+    for (const Target& target : targets) {
+        for (const Platform& platform : target.platforms) {
+            files.push_back(join(join(target.output_dir, platform.folder), catalog_name));
+        }
+    }
+    return files;
+}
 
-int catalog_command(const std::vector<std::string>& files, bool as_json) {
+int print_catalogs(const std::vector<std::string>& files, bool as_json) {
     std::vector<std::string> lines;
     for (const std::string& file : files) {
         const std::vector<Published> products = read_catalog(file);
@@ -73,6 +82,16 @@ int catalog_command(const std::vector<std::string>& files, bool as_json) {
         fmt::print("[{}]\n", fmt::join(lines, ",\n "));
     }
     return 0;
+}
+
+} // namespace
+
+void add_catalog(Subcommand program) {
+    Subcommand command = program.add("catalog", "List the products");
+    const TargetChoice& targets = command.targets();
+    const auto& files = command.arguments("files", "Catalog files (default: those of the build folder)");
+    const bool& as_json = command.flag("--json", "Print a JSON list");
+    command.on_run([&] { return print_catalogs(files.empty() ? catalogs_of(targets.load()) : files, as_json); });
 }
 
 } // namespace assetninja

@@ -1,0 +1,94 @@
+#include "cli/subcommand.hpp"
+
+#include "driver/build.hpp"
+
+#include <CLI/CLI.hpp>
+
+namespace assetninja {
+
+std::vector<Target> TargetChoice::load() const {
+    std::vector<Target> targets;
+    std::vector<std::string> names;
+    for (const std::string& path : file.empty() ? find_target_files(build_dir) : std::vector{file}) {
+        Target target = load_target(path);
+        names.push_back(target.name);
+        if (name.empty() || name == target.name) {
+            targets.push_back(std::move(target));
+        }
+    }
+    if (targets.empty()) {
+        throw Error("there is no asset target '" + name + "'" + spelling_note(name, names));
+    }
+    return targets;
+}
+
+struct Subcommand::Program {
+    std::vector<std::shared_ptr<void>> values;
+    std::function<int()> action;
+};
+
+int Subcommand::run(int argc, char** argv, const std::function<void(Subcommand)>& describe) {
+    CLI::App app("The asset pipeline for C++ games that build with CMake.", "assetninja");
+    app.set_version_flag("--version", "assetninja " ASSETNINJA_VERSION);
+    Program program;
+    describe(Subcommand(program, app));
+    CLI11_PARSE(app, argc, argv);
+    return program.action();
+}
+
+template <typename Value>
+Value& Subcommand::keep() {
+    const auto value = std::make_shared<Value>();
+    program_->values.push_back(value);
+    return *value;
+}
+
+Subcommand Subcommand::add(const std::string& name, const std::string& summary) {
+    app_->require_subcommand(1);
+    return {*program_, *app_->add_subcommand(name, summary)};
+}
+
+void Subcommand::on_run(std::function<int()> action) {
+    app_->callback([program = program_, action = std::move(action)] { program->action = action; });
+}
+
+const bool& Subcommand::flag(const std::string& name, const std::string& help) {
+    auto& value = keep<bool>();
+    app_->add_flag(name, value, help);
+    return value;
+}
+
+const std::optional<std::string>& Subcommand::option(const std::string& name, const std::string& help,
+                                                     const std::string& variable) {
+    auto& value = keep<std::optional<std::string>>();
+    app_->add_option(name, value, help)->envname(variable);
+    return value;
+}
+
+const std::vector<std::string>& Subcommand::arguments(const std::string& name, const std::string& help,
+                                                      bool is_required) {
+    auto& values = keep<std::vector<std::string>>();
+    app_->add_option(name, values, help)->required(is_required);
+    return values;
+}
+
+const TargetChoice& Subcommand::targets() {
+    auto& choice = keep<TargetChoice>();
+    app_->add_option("-C", choice.build_dir, "The build folder (default: this one)");
+    app_->add_option("--target", choice.name, "Only this asset target");
+    app_->add_option("--target-file", choice.file)->group(""); // how the build system calls us
+    return choice;
+}
+
+const unsigned& Subcommand::parallel_jobs() {
+    auto& jobs = keep<unsigned>();
+    app_->add_option("-j,--jobs", jobs, "Parallel jobs")->check(CLI::Range(1U, max_parallel_jobs));
+    app_->parse_complete_callback([&jobs] { jobs = jobs > 0 ? jobs : default_parallel_jobs(); });
+    return jobs;
+}
+
+void Subcommand::exclude(const std::string& one, const std::string& other) {
+    app_->get_option(one)->excludes(other);
+}
+
+} // namespace assetninja

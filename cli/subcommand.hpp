@@ -1,0 +1,70 @@
+// The command line. Only subcommand.cpp includes CLI11, which is slow to compile.
+#pragma once
+
+#include "generator/target.hpp"
+
+#include <functional>
+
+namespace CLI { // NOLINT(readability-identifier-naming)
+class App;
+}
+
+namespace assetninja {
+
+/// The options that say which asset targets a subcommand is about.
+struct TargetChoice {
+    std::string build_dir = ".";
+    std::string name;
+    std::string file;
+
+    /// Throws if there is none.
+    std::vector<Target> load() const;
+};
+
+/// The program, or one of its subcommands. Each option's value is in place when the action runs, and lives as long.
+class Subcommand {
+public:
+    /// Has `describe` add the subcommands, and runs the one that the arguments name. Returns the exit status.
+    static int run(int argc, char** argv, const std::function<void(Subcommand)>& describe);
+
+    Subcommand add(const std::string& name, const std::string& summary);
+
+    /// `action` returns the exit status. A subcommand that has none needs a subcommand of its own.
+    void on_run(std::function<int()> action);
+
+    const bool& flag(const std::string& name, const std::string& help);
+
+    /// Its default is the environment's `variable`, if that is given.
+    const std::optional<std::string>& option(const std::string& name, const std::string& help,
+                                             const std::string& variable = "");
+
+    const std::vector<std::string>& arguments(const std::string& name, const std::string& help,
+                                              bool is_required = false);
+
+    /// -C and --target.
+    const TargetChoice& targets();
+
+    /// -j, or its default.
+    const unsigned& parallel_jobs();
+
+    /// Refuses a command line that has both of these options.
+    void exclude(const std::string& one, const std::string& other);
+
+private:
+    struct Program;
+
+    Subcommand(Program& program, CLI::App& app) : program_(&program), app_(&app) {}
+
+    template <typename Value>
+    Value& keep();
+
+    Program* program_;
+    CLI::App* app_;
+};
+
+// Each is in the file of its name.
+void add_build(Subcommand program);
+void add_cache(Subcommand program);
+void add_catalog(Subcommand program);
+
+} // namespace assetninja
