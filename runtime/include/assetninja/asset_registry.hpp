@@ -37,9 +37,14 @@ public:
     /// Null if the type has not been added.
     template <class T>
     Assets<T>* find() {
+        AnyAssets* store = find(AssetType::of<T>());
+        return store ? &static_cast<detail::AnyAssetsOf<T>*>(store)->typed() : nullptr;
+    }
+
+    AnyAssets* find(AssetType type) {
         for (const auto& store : stores_) {
-            if (store->type() == AssetType::of<T>()) {
-                return &static_cast<detail::AnyAssetsOf<T>&>(*store).typed();
+            if (store->type() == type) {
+                return store.get();
             }
         }
         return nullptr;
