@@ -16,14 +16,26 @@ namespace assetninja {
 namespace {
 
 constexpr uint64_t max_file_size = uint64_t{16} << 20U;
+constexpr size_t max_warnings_per_file = 20; // each parses the file again for its line
 
-struct Rule { // NOLINT(bugprone-exception-escape): about Json's constructor, which does not throw
-    std::optional<Patterns> match;
-    Json settings = Json::object();
-    std::map<std::string, Json> platforms;
+struct Rule {
+    std::optional<Value> value; ///< Nothing if it stands for a file that cannot be read.
     std::optional<std::vector<std::string>> builders;
     std::optional<std::string> id;
     std::vector<Diagnostic> errors;
+
+    /// Its settings by builder, weakest first.
+    std::vector<Value> layers(const Platform& platform) const {
+        std::vector<Value> found;
+        const auto platforms = value ? value->find("platforms") : std::nullopt;
+        for (const auto& layer : {value ? value->find("settings") : std::nullopt,
+                                  platforms ? platforms->find(platform.name) : std::nullopt}) {
+            if (layer) {
+                found.push_back(*layer);
+            }
+        }
+        return found;
+    }
 };
 
 struct RuleFile {
@@ -32,7 +44,27 @@ struct RuleFile {
     bool is_for_one_source = false;
     size_t dir = 0;
     std::vector<Rule> rules;
+    Patterns patterns;                   ///< Those of all rules, in order.
+    std::vector<size_t> rule_of_pattern; ///< An index into `rules` for each.
     std::vector<Diagnostic> diagnostics;
+
+    /// `path` starts at `subject`.
+    void add_matching_rules(std::string_view path, std::vector<const Rule*>& matching) const {
+        const std::vector<size_t> places = patterns.find_all(path);
+        for (size_t i = 0; i < places.size(); ++i) {
+            const size_t rule = rule_of_pattern[places[i]];
+            const bool decides = i + 1 == places.size() || rule_of_pattern[places[i + 1]] != rule;
+            if (decides && !patterns.is_negated(places[i])) {
+                matching.push_back(&rules[rule]);
+            }
+        }
+    }
+
+    void warn(const Value& value, const std::string& message) {
+        if (diagnostics.size() < max_warnings_per_file) {
+            diagnostics.push_back(value.diagnostic(Severity::warning, message));
+        }
+    }
 
     /// Of two files, the one with the higher rank wins.
     auto rank() const { return std::tuple(is_for_one_source, -static_cast<int64_t>(dir), subject.size()); }
@@ -45,14 +77,13 @@ std::optional<std::string> check_builder_name(const Target& target, const std::s
     return fmt::format("there is no builder '{}'{}", name, spelling_note(name, target.known_builders));
 }
 
-Json read_builder_settings(const Target& target, const Value& settings) {
+void check_builder_settings(const Target& target, const Value& settings) {
     for (const auto& [builder, own] : settings.members()) {
         if (const auto fault = check_builder_name(target, builder)) {
             own.fail(*fault);
         }
         own.members();
     }
-    return settings.json();
 }
 
 void read_builder_choice(const Target& target, const Value& choice, Rule& rule) {
@@ -75,7 +106,7 @@ void warn_if_misspelt(const Target& target, const std::string& platform, const V
     std::ranges::transform(target.platforms, std::back_inserter(names), &Platform::name);
     if (std::ranges::count(names, platform) == 0 && nearest_spelling(platform, names)) {
         const auto fault = fmt::format("'{}' has no platform '{}'", target.name, platform);
-        file.diagnostics.push_back(value.diagnostic(Severity::warning, fault + spelling_note(platform, names)));
+        file.warn(value, fault + spelling_note(platform, names));
     }
 }
 
@@ -88,19 +119,17 @@ void warn_if_foreign(const Value& match, RuleFile& file) {
         const bool has_choices = pattern.find('{') < pattern.find(',') && pattern.find(',') < pattern.rfind('}') &&
                                  pattern.rfind('}') != std::string::npos;
         if (has_folders || has_choices) {
-            file.diagnostics.push_back(match.diagnostic(
-                Severity::warning,
-                fmt::format("'{}' is read as in a .gitignore file", pattern) +
-                    note(has_folders ? "folders are separated by '/'" : "braces are plain; give a list of patterns")));
+            file.warn(match, fmt::format("'{}' is read as in a .gitignore file", pattern) +
+                                 note(has_folders ? "folders are separated by '/'"
+                                                  : "braces are plain; give a list of patterns"));
         }
     }
 }
 
 void read_rule(const Target& target, const Value& value, RuleFile& file) {
     value.allow_keys({file.is_for_one_source ? "id" : "match", "builder", "settings", "platforms"});
-    Rule& rule = file.rules.emplace_back();
+    Rule& rule = file.rules.emplace_back(Rule{value});
     if (const auto match = value.find("match")) {
-        rule.match.emplace(match->strings());
         warn_if_foreign(*match, file);
     }
     if (const auto id = value.find("id")) {
@@ -110,14 +139,24 @@ void read_rule(const Target& target, const Value& value, RuleFile& file) {
         read_builder_choice(target, *builder, rule);
     }
     if (const auto settings = value.find("settings")) {
-        rule.settings = read_builder_settings(target, *settings);
+        check_builder_settings(target, *settings);
     }
     if (const auto platforms = value.find("platforms")) {
         for (const auto& [platform, settings] : platforms->members()) {
             warn_if_misspelt(target, platform, settings, file);
-            rule.platforms[platform] = read_builder_settings(target, settings);
+            check_builder_settings(target, settings);
         }
     }
+}
+
+void gather_patterns(RuleFile& file) {
+    std::vector<std::string> patterns;
+    for (size_t i = 0; i < file.rules.size(); ++i) {
+        const auto match = file.rules[i].value ? file.rules[i].value->find("match") : std::nullopt;
+        std::ranges::move(match ? match->strings() : std::vector<std::string>{"*"}, std::back_inserter(patterns));
+        file.rule_of_pattern.resize(patterns.size(), i);
+    }
+    file.patterns = Patterns(patterns);
 }
 
 RuleFile read_rule_file(const Target& target, const FoundFile& found) {
@@ -143,6 +182,7 @@ RuleFile read_rule_file(const Target& target, const FoundFile& found) {
         file.rules = {Rule{.errors = {error.diagnostic()}}};
         file.diagnostics.push_back(error.diagnostic());
     }
+    gather_patterns(file);
     return file;
 }
 
@@ -197,9 +237,8 @@ Json read_cmake_settings(const Target& target) {
 SourceSettings combine(Json json, const std::vector<const Rule*>& rules, const Platform& platform) {
     SourceSettings settings;
     for (const Rule* rule : rules) {
-        merge(json, rule->settings, false);
-        if (const auto own = rule->platforms.find(platform.name); own != rule->platforms.end()) {
-            merge(json, own->second, false);
+        for (const Value& layer : rule->layers(platform)) {
+            merge(json, layer.json(), false);
         }
         settings.builders = rule->builders ? rule->builders : settings.builders;
         settings.id = rule->id ? rule->id : settings.id;
@@ -211,6 +250,35 @@ SourceSettings combine(Json json, const std::vector<const Rule*>& rules, const P
     return settings;
 }
 
+SettingOrigin origin_of(std::string builder, std::string key, const Json& json, const std::vector<Value>& givers) {
+    const Diagnostic place =
+        givers.empty() ? Diagnostic{.source = "SETTINGS"} : givers.back().diagnostic(Severity::warning, "");
+    return {std::move(builder), std::move(key), to_text(json), place.source, place.line};
+}
+
+std::vector<Value> members_named(const std::vector<Value>& objects, std::string_view key) {
+    std::vector<Value> members;
+    for (const Value& object : objects) {
+        if (const auto member = object.is_object() ? object.find(key) : std::nullopt) {
+            members.push_back(*member);
+        }
+    }
+    return members;
+}
+
+/// `merged` is what has come of `layers`, weakest first, on top of SETTINGS.
+void add_origins(const std::string& builder, const std::string& prefix, const Json& merged,
+                 const std::vector<Value>& layers, std::vector<SettingOrigin>& origins) {
+    for (const auto& member : merged.items()) {
+        const std::vector<Value> givers = members_named(layers, member.key());
+        if (member.value().is_object() && !member.value().empty()) {
+            add_origins(builder, prefix + member.key() + '.', member.value(), givers, origins);
+        } else {
+            origins.push_back(origin_of(builder, prefix + member.key(), member.value(), givers));
+        }
+    }
+}
+
 } // namespace
 
 std::string_view SourceSettings::json_for(const std::string& builder) const {
@@ -218,7 +286,7 @@ std::string_view SourceSettings::json_for(const std::string& builder) const {
     return found == by_builder.end() ? std::string_view("{}") : found->second;
 }
 
-struct Settings::State { // NOLINT(bugprone-exception-escape): as for Rule
+struct Settings::State { // NOLINT(bugprone-exception-escape): about Json's constructor, which does not throw
     Json from_cmake;
     SourceSettings without_rules;
     std::vector<RuleFile> files; ///< Sorted by subject.
@@ -241,12 +309,8 @@ struct Settings::State { // NOLINT(bugprone-exception-escape): as for Rule
         std::ranges::sort(applying, {}, &RuleFile::rank);
         std::vector<const Rule*> rules;
         for (const RuleFile* file : applying) {
-            for (const Rule& rule : file->rules) {
-                if (!rule.match ||
-                    rule.match->matches(path.substr(file->subject.empty() ? 0 : file->subject.size() + 1))) {
-                    rules.push_back(&rule);
-                }
-            }
+            const bool is_at_root = file->subject.empty() || file->is_for_one_source;
+            file->add_matching_rules(path.substr(is_at_root ? 0 : file->subject.size() + 1), rules);
         }
         return rules;
     }
@@ -278,6 +342,27 @@ const SourceSettings& Settings::find(const SourcePath& path, const Platform& pla
         combination->second = combine(state_->from_cmake, rules, platform);
     }
     return combination->second;
+}
+
+std::vector<SettingOrigin> Settings::explain(const SourcePath& path, const Platform& platform) const {
+    std::vector<Value> rules;
+    std::vector<Value> layers;
+    for (const Rule* rule : state_->rules_for(path.text())) {
+        if (rule->value) {
+            rules.push_back(*rule->value);
+        }
+        std::ranges::copy(rule->layers(platform), std::back_inserter(layers));
+    }
+    std::vector<SettingOrigin> origins;
+    for (const char* key : {"builder", "id"}) {
+        if (const std::vector<Value> givers = members_named(rules, key); !givers.empty()) {
+            origins.push_back(origin_of("", key, givers.back().json(), givers));
+        }
+    }
+    for (const auto& [builder, json] : find(path, platform).by_builder) {
+        add_origins(builder, "", Json::parse(json), members_named(layers, builder), origins);
+    }
+    return origins;
 }
 
 const std::vector<Diagnostic>& Settings::diagnostics() const {

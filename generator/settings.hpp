@@ -19,6 +19,15 @@ struct SourceSettings {
     std::string_view json_for(const std::string& builder) const;
 };
 
+/// One value that the user has set for a source, and where.
+struct SettingOrigin {
+    std::string builder; ///< Empty for the keys "builder" and "id".
+    std::string key;     ///< With dots between the keys of nested objects, as in "defines.FOG".
+    std::string value;   ///< JSON.
+    std::string file;    ///< Absolute, or "SETTINGS".
+    int line = 0;        ///< 0 for SETTINGS.
+};
+
 class Settings {
 public:
     /// Throws if SETTINGS is at fault. A faulty file fails just the sources that it could apply to.
@@ -27,6 +36,9 @@ public:
 
     /// Any thread may call it. The result lives as long as this object.
     const SourceSettings& find(const SourcePath& path, const Platform& platform) const;
+
+    /// The values behind `find`, without those that others override, sorted by builder and key. Hints are not in it.
+    std::vector<SettingOrigin> explain(const SourcePath& path, const Platform& platform) const;
 
     const std::vector<Diagnostic>& diagnostics() const;
 

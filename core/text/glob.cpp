@@ -1,6 +1,7 @@
 #include <assetninja/glob.hpp>
 
 #include <algorithm>
+#include <bit>
 #include <cstdint>
 #include <optional>
 #include <utility>
@@ -89,6 +90,17 @@ bool match_name(std::string_view name_pattern, std::string_view name) {
     return match_sequence(name_pattern, name, take_star, take_match, take_character);
 }
 
+/// Calls `visit` with a hash below `count`, which is a power of two, for each three bytes in a row.
+void hash_triples(std::string_view text, size_t count, auto visit) {
+    uint32_t triple = 0;
+    for (size_t i = 0; i < text.size(); ++i) {
+        triple = (triple << 8U | static_cast<unsigned char>(text[i])) & 0xFFFFFFU;
+        if (i >= 2) {
+            visit(static_cast<size_t>(triple * uint64_t{0x9E3779B97F4A7C15} >> 32U) & (count - 1));
+        }
+    }
+}
+
 } // namespace
 
 Glob::Glob(std::string pattern) : pattern_(std::move(pattern)) {
@@ -129,6 +141,19 @@ bool Glob::is_recursive() const {
     return pattern_.find('/', folder().size()) != npos;
 }
 
+std::vector<std::string_view> Glob::plain_parts() const {
+    std::vector<std::string_view> parts{std::string_view(pattern_).substr(pattern_.size() - plain_ending_)};
+    // A slash at either end may stand for nothing, as in "**/a".
+    std::string_view rest = std::string_view(pattern_).substr(0, pattern_.find('['));
+    rest.remove_suffix(rest.ends_with('/') ? 1 : 0);
+    while (!rest.empty()) {
+        const std::string_view part = rest.substr(0, rest.find_first_of("*?\\"));
+        parts.push_back(part.substr(part.starts_with('/') ? 1 : 0));
+        rest.remove_prefix(std::min(rest.size(), part.size() + 1));
+    }
+    return parts;
+}
+
 Patterns::Patterns(const std::vector<std::string>& patterns, Extensions extensions) {
     for (std::string_view text : patterns) {
         const bool negated = text.starts_with('!');
@@ -141,24 +166,73 @@ Patterns::Patterns(const std::vector<std::string>& patterns, Extensions extensio
             extensions == Extensions::of_files && text.starts_with("*.") && !anchored && !folders_only;
         patterns_.push_back({Glob(std::string(text)), anchored, !folders_only, !files_only, negated});
     }
+    build_index();
+}
+
+/// Files each pattern under the triple that the fewest others have. A short list is quicker to try one by one.
+void Patterns::build_index() {
+    constexpr size_t fewest_to_index = 12;
+    constexpr size_t most_buckets = size_t{1} << 16U;
+    if (patterns_.size() >= fewest_to_index) {
+        index_.resize(std::min(std::bit_ceil(patterns_.size() * 32), most_buckets));
+    }
+    const auto visit_triples = [&](const Pattern& pattern, auto visit) {
+        for (const std::string_view part :
+             index_.empty() ? std::vector<std::string_view>() : pattern.glob.plain_parts()) {
+            hash_triples(part, index_.size(), visit);
+        }
+    };
+    std::vector<size_t> uses(index_.size());
+    for (const Pattern& pattern : patterns_) {
+        visit_triples(pattern, [&](size_t hash) { ++uses[hash]; });
+    }
+    for (size_t place = patterns_.size(); place-- > 0;) {
+        size_t rarest = npos;
+        visit_triples(patterns_[place],
+                      [&](size_t hash) { rarest = rarest == npos || uses[hash] < uses[rarest] ? hash : rarest; });
+        (rarest == npos ? unindexed_ : index_[rarest]).push_back(place);
+    }
+}
+
+bool Patterns::Pattern::matches(std::string_view path, bool is_folder) const {
+    if ((is_folder ? for_folders : for_files) && !path.empty() &&
+        glob.matches(anchored ? path : path.substr(path.rfind('/') + 1))) {
+        return true;
+    }
+    for (size_t start = 0, end = 0; for_folders && (end = path.find('/', start)) != npos; start = end + 1) {
+        if (glob.matches(anchored ? path.substr(0, end) : path.substr(start, end - start))) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/// Calls `visit` at least once with the place of each pattern that matches, and with few others.
+void Patterns::visit_candidates(std::string_view path, auto visit) const {
+    std::ranges::for_each(unindexed_, visit);
+    if (!index_.empty()) {
+        hash_triples(path, index_.size(), [&](size_t hash) { std::ranges::for_each(index_[hash], visit); });
+    }
 }
 
 bool Patterns::matches(std::string_view path, bool is_folder) const {
     size_t deciding = 0; // one past the last pattern that has matched
-    for (size_t start = 0; start < path.size() && deciding < patterns_.size();) {
-        const size_t end = std::min(path.find('/', start), path.size());
-        const std::string_view name = path.substr(start, end - start);
-        for (size_t i = patterns_.size(); i > deciding; --i) {
-            const Pattern& pattern = patterns_[i - 1];
-            if ((is_folder || end < path.size() ? pattern.for_folders : pattern.for_files) &&
-                pattern.glob.matches(pattern.anchored ? path.substr(0, end) : name)) {
-                deciding = i;
-                break;
-            }
-        }
-        start = end + 1;
-    }
+    visit_candidates(path, [&](size_t place) {
+        deciding = place >= deciding && patterns_[place].matches(path, is_folder) ? place + 1 : deciding;
+    });
     return deciding > 0 && !patterns_[deciding - 1].negated;
+}
+
+std::vector<size_t> Patterns::find_all(std::string_view path) const {
+    std::vector<size_t> places;
+    visit_candidates(path, [&](size_t place) {
+        if (patterns_[place].matches(path, false)) {
+            places.push_back(place);
+        }
+    });
+    std::ranges::sort(places);
+    places.erase(std::unique(places.begin(), places.end()), places.end());
+    return places;
 }
 
 } // namespace assetninja

@@ -64,3 +64,32 @@ TEST_CASE("patterns follow .gitignore") {
     CHECK(patterns.matches("cache", /*is_folder=*/true));
     CHECK_FALSE(Patterns({"*.log"}, Patterns::Extensions::of_files).matches("x.log/inside"));
 }
+
+TEST_CASE("a long list of patterns matches as each of them does alone") {
+    std::mt19937 random(2);
+    const auto random_text = [&](const std::vector<std::string>& parts) {
+        std::string text;
+        for (size_t length = 1 + random() % 5; length > 0; --length) {
+            text += parts[random() % parts.size()];
+        }
+        return text;
+    };
+    std::vector<std::string> texts(300);
+    std::vector<Patterns> alone;
+    for (std::string& text : texts) {
+        text = random_text({"ab", "ba", "a", "/", "/", "*", "**/", "?", "[ab]", "[", "]", "\\*", "\\a"});
+        alone.emplace_back(std::vector{text});
+    }
+    const Patterns all(texts);
+    for (int i = 0; i < 3000; ++i) {
+        const std::string path = random_text({"ab", "ba", "a", "a/b", "b/a", "*", "["});
+        std::vector<size_t> expected;
+        for (size_t place = 0; place < alone.size(); ++place) {
+            if (alone[place].matches(path)) {
+                expected.push_back(place);
+            }
+        }
+        CAPTURE(path);
+        REQUIRE(all.find_all(path) == expected);
+    }
+}

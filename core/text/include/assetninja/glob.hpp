@@ -28,6 +28,9 @@ public:
     /// Whether a match can be in a subfolder of `folder()`.
     bool is_recursive() const;
 
+    /// Pieces of text that every match has in it.
+    std::vector<std::string_view> plain_parts() const;
+
 private:
     bool matches_whole(std::string_view path) const;
 
@@ -48,6 +51,11 @@ public:
 
     bool matches(std::string_view path, bool is_folder = false) const;
 
+    /// The places in the list of all patterns that match the file `path`, negated or not, in ascending order.
+    std::vector<size_t> find_all(std::string_view path) const;
+
+    bool is_negated(size_t place) const { return patterns_[place].negated; }
+
 private:
     struct Pattern {
         Glob glob;
@@ -55,9 +63,16 @@ private:
         bool for_files;
         bool for_folders;
         bool negated;
+
+        bool matches(std::string_view path, bool is_folder) const;
     };
 
+    void build_index();
+    void visit_candidates(std::string_view path, auto visit) const;
+
     std::vector<Pattern> patterns_;
+    std::vector<std::vector<size_t>> index_; ///< Places, by the hash of three characters that every match has in a row.
+    std::vector<size_t> unindexed_;          ///< The other places, in descending order.
 };
 
 } // namespace assetninja
