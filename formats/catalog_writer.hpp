@@ -1,15 +1,19 @@
 // Writes a catalog: that of an output folder, or that of a pack.
 #pragma once
 
+#include <assetninja/formats/catalog.hpp>
+
 #include <catalog_generated.h>
 
+#include <algorithm>
+#include <cstring>
 #include <string>
 #include <string_view>
 #include <vector>
 
 namespace assetninja {
 
-constexpr uint32_t catalog_version = 1;
+using formats::catalog_version;
 
 class CatalogWriter {
 public:
@@ -27,7 +31,12 @@ public:
         bool failed = false;
     };
 
-    explicit CatalogWriter(size_t count) : buffer_(1024 + 160 * count) { products_.reserve(count); }
+    explicit CatalogWriter(size_t count) : buffer_(1024 + 192 * count) {
+        products_.reserve(count);
+        path_hashes_.reserve(count);
+        id_hashes_.reserve(count);
+        buffer_.ForceDefaults(true); // for patch_catalog
+    }
 
     /// In the order of source and SubId.
     void add(const Entry& entry) {
@@ -40,16 +49,58 @@ public:
         const auto dependencies = entry.dependencies.empty() ? 0 : buffer_.CreateVectorOfStructs(entry.dependencies);
         products_.push_back(catalog::CreateProduct(buffer_, &entry.asset_id, entry.sub_id, source, path, type, label,
                                                    entry.size, &entry.hash, dependencies, entry.failed));
+        path_hashes_.push_back(formats::path_index_hash(entry.path));
+        id_hashes_.push_back(formats::id_index_hash(entry.asset_id.high(), entry.asset_id.low(), entry.sub_id));
     }
 
     std::string finish() {
-        catalog::FinishCatalogBuffer(buffer_, catalog::CreateCatalogDirect(buffer_, catalog_version, &products_));
+        const auto products = buffer_.CreateVector(products_);
+        const auto path_index = add_index(path_hashes_);
+        const auto id_index = add_index(id_hashes_);
+        catalog::FinishCatalogBuffer(buffer_,
+                                     catalog::CreateCatalog(buffer_, catalog_version, products, path_index, id_index));
         return {reinterpret_cast<const char*>(buffer_.GetBufferPointer()), buffer_.GetSize()};
     }
 
 private:
+    flatbuffers::Offset<flatbuffers::Vector<uint32_t>> add_index(const std::vector<uint64_t>& hashes) {
+        const auto count = static_cast<uint32_t>(2 * hashes.size() + 1);
+        uint32_t* slots = nullptr;
+        const auto index = buffer_.CreateUninitializedVector(count, &slots);
+        std::fill_n(slots, count, 0);
+        for (uint32_t place = 0; place < hashes.size(); ++place) {
+            uint32_t slot = formats::first_slot(hashes[place], count);
+            while (slots[slot] != 0) {
+                slot = slot + 1 == count ? 0 : slot + 1;
+            }
+            slots[slot] = flatbuffers::EndianScalar(place + 1);
+        }
+        return index;
+    }
+
     flatbuffers::FlatBufferBuilder buffer_;
     std::vector<flatbuffers::Offset<catalog::Product>> products_;
+    std::vector<uint64_t> path_hashes_;
+    std::vector<uint64_t> id_hashes_;
 };
+
+/// Changes one product's size and hash, with the same result as writing the catalog anew. `bytes` must have come from
+/// a CatalogWriter: they are not checked. Returns whether they have that product.
+inline bool patch_catalog(std::string& bytes, std::string_view source, uint32_t sub_id, uint64_t size,
+                          catalog::Digest hash) {
+    const auto name_of = [](const catalog::Product* product) {
+        return std::pair(std::string_view(product->source()->c_str(), product->source()->size()), product->sub_id());
+    };
+    const std::pair name(source, sub_id);
+    const auto& products = *catalog::GetCatalog(bytes.data())->products();
+    const auto found = std::partition_point(products.begin(), products.end(),
+                                            [&](const catalog::Product* product) { return name_of(product) < name; });
+    if (found == products.end() || name_of(*found) != name) {
+        return false;
+    }
+    auto* table = reinterpret_cast<flatbuffers::Table*>(const_cast<catalog::Product*>(*found));
+    std::memcpy(table->GetAddressOf(catalog::Product::VT_HASH), &hash, sizeof hash);
+    return table->SetField(catalog::Product::VT_SIZE, size);
+}
 
 } // namespace assetninja

@@ -1,7 +1,7 @@
 _assetninja_art_builder(pack
     PATTERNS *.pack *.pack-contents
     SOURCES archive.cpp contents.cpp main.cpp selection.cpp zip.cpp
-    FORMATS binary.hpp pack.hpp
+    FORMATS binary.hpp catalog.hpp pack.hpp
     DIGEST "${AssetNinja_SOURCE_DIR}/formats/catalog.fbs" "${AssetNinja_SOURCE_DIR}/formats/catalog_writer.hpp"
     LIBRARIES libzip-dev=pkg-config:libzip zlib1g-dev=pkg-config:zlib)
 

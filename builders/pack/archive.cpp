@@ -3,6 +3,7 @@
 #include "builders/pack/contents.hpp"
 #include "builders/pack/zip.hpp"
 
+#include <assetninja/formats/catalog.hpp>
 #include <assetninja/formats/pack.hpp>
 
 namespace assetninja::pack {
@@ -21,7 +22,7 @@ void declare_archive(sdk::CreateJobs& request) {
 
 void write_archive(sdk::ProcessJob& request) {
     const Contents contents = read_contents(request.file);
-    std::vector<ZipEntry> entries{{std::string(formats::pack_catalog_name), request.make_temp_dir() / "catalog"}};
+    std::vector<ZipEntry> entries{{std::string(formats::catalog_file_name), request.make_temp_dir() / "catalog"}};
     sdk::write_file(entries.front().file, contents.catalog);
     // The inputs are the members, and in the same order.
     for (size_t i = 0; i < contents.members.size(); ++i) {

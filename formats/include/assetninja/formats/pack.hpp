@@ -7,6 +7,5 @@
 namespace assetninja::formats {
 
 inline constexpr std::string_view pack_product_type = "pack";
-inline constexpr std::string_view pack_catalog_name = "assets.catalog";
 
 } // namespace assetninja::formats
