@@ -69,13 +69,15 @@ class Decoder {
 public:
     explicit Decoder(std::string_view bytes) : rest_(bytes) {}
 
+    void read_all(auto&... values) { (read(values), ...); }
+
     void read(Scalar auto& value) { take(sizeof value).copy(reinterpret_cast<char*>(&value), sizeof value); }
 
     void read(std::string& text) { text = take(count()); }
 
     template <HasFields T>
     void read(T& value) {
-        std::apply([this](auto&... members) { (this->read(members), ...); }, T::fields(value));
+        std::apply([this](auto&... members) { this->read_all(members...); }, T::fields(value));
     }
 
     template <typename T>

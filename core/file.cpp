@@ -104,6 +104,7 @@ void File::lock(const std::function<void()>& on_busy) {
 
 std::string read_file(const std::string& path) {
     std::string bytes;
+    bytes.reserve(stat_file(path).size);
     File(path, File::Mode::read).read_chunks([&](std::string_view chunk) { bytes += chunk; });
     return bytes;
 }

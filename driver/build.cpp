@@ -11,7 +11,6 @@
 #include <fmt/format.h>
 
 #include <charconv>
-#include <chrono>
 #include <future>
 
 namespace assetninja {
@@ -23,6 +22,10 @@ Summary conclude(Workspace& workspace, const Survey& survey, Graph& graph) {
     if (workspace.records.has_news()) {
         workspace.console.tell(find_oddities(graph.sources(), survey));
     }
+    if (!summary.is_empty()) {
+        write_journal({workspace.start, workspace.elapsed(), workspace.threads, workspace.console.told()}, graph);
+    }
+    save_records(workspace, graph);
     if (workspace.records.was_empty()) {
         Console::print(describe_leftovers(graph.sources()));
     }
@@ -59,7 +62,6 @@ std::optional<Summary> build_in_rounds(Workspace& workspace, const Survey& surve
 }
 
 bool run_steps(const Target& target, unsigned parallel_jobs, const std::optional<Shard>& shard) {
-    const auto start = std::chrono::steady_clock::now();
     Workspace workspace(target, parallel_jobs);
     const auto loading = std::async(std::launch::async, &Workspace::load, &workspace).share();
     std::optional<Summary> summary;
@@ -70,8 +72,7 @@ bool run_steps(const Target& target, unsigned parallel_jobs, const std::optional
         summary = build_in_rounds(workspace, survey, shard);
     }
     workspace.cache.reset(); // waits for the uploads
-    const std::chrono::duration<double> time = std::chrono::steady_clock::now() - start;
-    Console::print(summary->format(target.name, time.count()));
+    Console::print(summary->format(target.name, static_cast<double>(workspace.elapsed()) / 1e6));
     return summary->succeeded();
 }
 

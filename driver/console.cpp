@@ -30,9 +30,17 @@ std::string Console::take_untold(std::span<const Diagnostic> diagnostics) {
     for (const Diagnostic& diagnostic : diagnostics) {
         const std::string text = format_diagnostic(diagnostic);
         const std::scoped_lock lock(mutex_);
-        untold += told_.insert(text).second ? text : "";
+        if (texts_.insert(text).second) {
+            untold += text;
+            told_.push_back(diagnostic);
+        }
     }
     return untold;
+}
+
+std::vector<Diagnostic> Console::told() const {
+    const std::scoped_lock lock(mutex_);
+    return told_;
 }
 
 void Console::print(std::string_view text) {

@@ -5,6 +5,7 @@
 #include <functional>
 #include <mutex>
 #include <unordered_set>
+#include <vector>
 
 namespace assetninja {
 
@@ -21,11 +22,13 @@ public:
     std::string take_untold(std::span<const Diagnostic> diagnostics);
 
     void tell(std::span<const Diagnostic> diagnostics) { print(take_untold(diagnostics)); }
+    std::vector<Diagnostic> told() const;
     static void print(std::string_view text);
 
 private:
-    std::mutex mutex_;
-    std::unordered_set<std::string> told_;
+    mutable std::mutex mutex_;
+    std::unordered_set<std::string> texts_;
+    std::vector<Diagnostic> told_;
 };
 
 } // namespace assetninja

@@ -44,8 +44,9 @@ Exit Dispatcher::serve(const std::function<Exit()>& run_ninja) {
         is_over_ = true;
         has_work_.notify_all();
     };
-    auto workers = std::async(std::launch::async,
-                              [&] { parallel_for(workspace_.threads, workspace_.threads, [&](size_t) { work(); }); });
+    auto workers = std::async(std::launch::async, [&] {
+        parallel_for(workspace_.threads, workspace_.threads, [&](size_t i) { work(static_cast<uint32_t>(i)); });
+    });
     try {
         const Exit exit = run_ninja();
         stop();
@@ -77,7 +78,7 @@ bool Dispatcher::is_ready(const Job& job) const {
     return job.verdict == Verdict::stale && (node == nodes_.end() || node->second.unfinished_links == 0);
 }
 
-void Dispatcher::work() {
+void Dispatcher::work(uint32_t worker) {
     std::unique_lock lock(mutex_);
     while (true) {
         has_work_.wait(lock, [&] { return is_over_ || !queue_.empty(); });
@@ -91,12 +92,14 @@ void Dispatcher::work() {
         twin_ended_.wait(lock, [&] { return running_.insert(work).second; });
         const Job* twin = find_twin(*job);
         lock.unlock();
+        const int64_t start = workspace_.elapsed();
         Outcome outcome = runner_.run(*job, twin);
+        const Turn turn{start, workspace_.elapsed(), worker};
         lock.lock();
         running_.erase(work);
         twin_ended_.notify_all();
 
-        edge->output += record(*job, std::move(outcome));
+        edge->output += record(*job, std::move(outcome), turn);
         if (--edge->unfinished_jobs == 0) {
             edge->done(edge->output);
         }
@@ -119,9 +122,10 @@ const Job* Dispatcher::find_twin(const Job& job) {
 }
 
 /// Returns what to print.
-std::string Dispatcher::record(Job& job, Outcome outcome) {
+std::string Dispatcher::record(Job& job, Outcome outcome, const Turn& turn) {
     Progress& progress = job.record->progress;
     ++progress.runs;
+    progress.turn = turn;
     progress.failure.reset();
     if (outcome.kind == Outcome::Kind::disturbed) {
         was_disturbed_ = true;
@@ -139,7 +143,11 @@ std::string Dispatcher::record(Job& job, Outcome outcome) {
         progress.earlier_keys.push_back(job.record->key);
         progress.repeats += std::ranges::count(progress.earlier_keys, outcome.record.key) > 0 ? 1 : 0;
     }
-    progress.was_restored = outcome.kind == Outcome::Kind::restored;
+    History& history = outcome.record.history;
+    history.build = workspace_.start;
+    history.was_restored = outcome.kind == Outcome::Kind::restored;
+    history.milliseconds =
+        history.was_restored ? job.record->history.milliseconds : static_cast<uint32_t>((turn.end - turn.start) / 1000);
     outcome.record.progress = std::move(progress);
     *job.record = std::move(outcome.record);
     job.source->record->is_changed = true;

@@ -45,9 +45,9 @@ private:
     };
 
     bool is_ready(const Job& job) const;
-    void work();
+    void work(uint32_t worker);
     const Job* find_twin(const Job& job);
-    std::string record(Job& job, Outcome outcome);
+    std::string record(Job& job, Outcome outcome, const Turn& turn);
     void finish(Job& job, Verdict verdict);
     Verdict reconsider(const Job& job);
 

@@ -1,5 +1,6 @@
 #include "driver/job_runner.hpp"
 
+#include "generator/history.hpp"
 #include "generator/judge.hpp"
 
 #include <fmt/format.h>
@@ -128,6 +129,8 @@ JobRecord JobRunner::commit(const Job& job, const Staging& staging, std::span<co
     }
     const JobKey key = key_of(job, found, dependencies_);
     JobRecord record{job.builder().name(), job.declared->name, key, {}, std::move(found), std::move(references)};
+    record.history = {.causes = find_causes(job, dependencies_),
+                      .marks = make_marks(job, record.source_dependencies, dependencies_)};
     const std::vector<Snapshot> files = staging.commit(hashes, destinations);
     for (size_t i = 0; i < files.size(); ++i) {
         record.products.push_back({job.declared->products[i], files[i]});

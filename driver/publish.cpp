@@ -184,13 +184,15 @@ size_t publish(Workspace& workspace, Graph& graph) {
         }
     }
     // After the catalogs, so that they never list a file that is gone.
-    const size_t removed = remove_dead_products(workspace, shipped, places);
+    return remove_dead_products(workspace, shipped, places);
+}
+
+void save_records(Workspace& workspace, Graph& graph) {
     for (Source& source : graph.sources()) {
         drop_records_of_dead_jobs(source);
         source.record->is_used = true;
     }
     workspace.records.save_and_trim();
-    return removed;
 }
 
 } // namespace assetninja

@@ -5,8 +5,10 @@
 
 namespace assetninja {
 
-/// Writes the catalogs, removes the dead products and saves the records. Returns how many products it removed. The
-/// jobs' pointers to their records do not survive it.
+/// Writes the catalogs and removes the dead products. Returns how many it removed.
 size_t publish(Workspace& workspace, Graph& graph);
+
+/// Drops the records that are of no more use, and saves the others. The jobs' pointers to them do not survive it.
+void save_records(Workspace& workspace, Graph& graph);
 
 } // namespace assetninja

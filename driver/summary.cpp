@@ -3,24 +3,18 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <array>
 
 namespace assetninja {
 namespace {
 
 void count(const Job& job, Summary& summary, Console& console) {
-    const Progress& progress = job.record->progress;
-    if (job.verdict == Verdict::skipped) {
-        return;
+    if (const auto ending = ending_of(job)) {
+        ++summary.count_of(*ending);
     }
     if (job.verdict == Verdict::failed) {
-        ++summary.failed;
+        const Progress& progress = job.record->progress;
         console.tell(job.errors.empty() && progress.failure ? progress.failure->diagnostics : job.errors);
-    } else if (job.verdict != Verdict::current) {
-        ++summary.waiting;
-    } else if (progress.runs > 0) {
-        ++(progress.was_restored ? summary.restored : summary.built);
-    } else if (progress.was_affected) {
-        ++summary.pruned;
     }
 }
 
@@ -34,6 +28,10 @@ std::string format_counts(std::string_view what, const std::map<std::string, siz
 }
 
 } // namespace
+
+size_t& Summary::count_of(Journal::Ending ending) {
+    return *std::array{&built, &restored, &pruned, &failed, &waiting}[static_cast<size_t>(ending)];
+}
 
 std::string Summary::format(const std::string& target, double seconds) const {
     if (is_empty()) {

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "driver/console.hpp"
-#include "generator/graph.hpp"
+#include "driver/journal.hpp"
 #include "generator/survey.hpp"
 
 namespace assetninja {
@@ -15,6 +15,7 @@ struct Summary {
     size_t waiting = 0;
     size_t removed = 0;
 
+    size_t& count_of(Journal::Ending ending);
     bool succeeded() const { return failed == 0 && waiting == 0; }
     bool is_empty() const { return built + restored + pruned + failed + waiting + removed == 0; }
 

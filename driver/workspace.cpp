@@ -21,11 +21,17 @@ std::unique_ptr<File> lock_folders(const Target& target) {
     return file;
 }
 
+int64_t microseconds(auto duration) {
+    return std::chrono::duration_cast<std::chrono::microseconds>(duration).count();
+}
+
 } // namespace
 
 Workspace::Workspace(const Target& built, unsigned parallel_jobs)
-    : lock_(lock_folders(built)), target(built), threads(parallel_jobs), records(join(built.state_dir, "records.db")),
-      products(built.output_dir), intermediates(built.intermediate_root()), staging(built.output_dir) {
+    : lock_(lock_folders(built)), target(built), threads(parallel_jobs),
+      start(microseconds(std::chrono::system_clock::now().time_since_epoch())),
+      records(join(built.state_dir, "records.db")), products(built.output_dir),
+      intermediates(built.intermediate_root()), staging(built.output_dir) {
     TemporaryFolder::remove_all(join(target.state_dir, server_folder_prefix));
     if (const CacheSettings settings = read_cache_settings(); settings.is_on && !settings.folder.empty()) {
         cache.emplace(settings, [](const std::string& warning) {
@@ -37,6 +43,10 @@ Workspace::Workspace(const Target& built, unsigned parallel_jobs)
 
 Workspace::~Workspace() {
     records.try_to_save();
+}
+
+int64_t Workspace::elapsed() const {
+    return microseconds(std::chrono::steady_clock::now() - steady_start_);
 }
 
 void Workspace::load() {

@@ -7,6 +7,7 @@
 #include "generator/target.hpp"
 #include "restat_tool/staging.hpp"
 
+#include <chrono>
 #include <set>
 
 namespace assetninja {
@@ -22,15 +23,20 @@ public:
     /// Reads the records. It takes about as long as the scan, which it can run beside.
     void load();
 
+    /// Microseconds since `start`.
+    int64_t elapsed() const;
+
     ProductFolder& folder_of(const DeclaredProduct& product) { return product.intermediate ? intermediates : products; }
 
 private:
     std::unique_ptr<File> lock_;
     InterruptHandler interrupt_handler_;
+    std::chrono::steady_clock::time_point steady_start_ = std::chrono::steady_clock::now();
 
 public:
     const Target& target;
     const unsigned threads;
+    const int64_t start; ///< In microseconds since 1970.
     Console console;
     Records records;
     ProductFolder products;

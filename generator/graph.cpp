@@ -60,6 +60,11 @@ void note_as_producer(Job& job, Sources& sources) {
 
 } // namespace
 
+Hash Input::digest() const {
+    const Product* made = job->record->find(product->sub_id);
+    return hash_values(job->source->path, *product, made != nullptr ? made->file.hash : Hash());
+}
+
 bool Job::makes_intermediates() const {
     return std::ranges::any_of(declared->products, &DeclaredProduct::intermediate);
 }

@@ -20,6 +20,9 @@ struct Input {
     const Job* job = nullptr;
     const DeclaredProduct* product = nullptr;
     bool is_in_closure = false;
+
+    /// Of its name and of its bytes as they are recorded.
+    Hash digest() const;
 };
 
 /// A job that another must wait for.

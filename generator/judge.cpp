@@ -142,9 +142,8 @@ std::unordered_set<const Job*> find_makers_of_intermediates(const std::vector<Jo
 
 JobKey key_of(const Job& job, std::span<const std::string> found, SourceDependencies& dependencies) {
     Hash inputs;
-    for (const auto& [producer, product, is_in_closure] : job.inputs) {
-        const Product* made = producer->record->find(product->sub_id);
-        inputs = hash_values(inputs, producer->source->path, *product, made != nullptr ? made->file.hash : Hash());
+    for (const Input& input : job.inputs) {
+        inputs += input.digest();
     }
     Hash found_digest = dependencies.digest(job.platform(), found);
     if (std::ranges::any_of(found, is_absolute)) {

@@ -89,6 +89,13 @@ Snapshot Records::snapshot(const std::string& file, const FileStat& stat) {
     return known;
 }
 
+bool Records::has_news() const {
+    const auto has_news_in = [](const auto& table) {
+        return std::ranges::any_of(table, [](const auto& entry) { return entry.second.is_changed; });
+    };
+    return has_news_ || has_news_in(sources_) || has_news_in(builders_) || has_news_in(files_);
+}
+
 void Records::try_to_save() {
     try {
         write(false);

@@ -12,7 +12,7 @@
 namespace assetninja {
 
 /// Raise it with any change to the fields of a record or of a cached reply, or to what a key covers.
-constexpr int records_version = 2;
+constexpr int records_version = 3;
 
 /// The digest of all that a job's products may depend on.
 struct JobKey {
@@ -43,6 +43,50 @@ struct Product {
     static auto fields(auto& self) { return std::tie(self.declared, self.file); }
 };
 
+/// Something that differed from a job's run before. See history.hpp.
+struct Cause {
+    enum class Kind : uint8_t {
+        source,            ///< Its bytes.
+        builder,           ///< Its identity.
+        setting,           ///< The subject is the key. The value may be a hint's.
+        source_dependency, ///< The subject is its name.
+        input,             ///< The subject is its source.
+        context,           ///< A fingerprint dependency, or a reference within its closure.
+        declaration,       ///< The reply to create_jobs, for no other cause that is known.
+        product            ///< One was missing or edited.
+    };
+
+    Kind kind = Kind::source;
+    std::string subject; ///< Empty for a setting, source dependency or input that has gone.
+    SubId sub_id{};      ///< Of an input.
+
+    bool operator==(const Cause&) const = default;
+    static auto fields(auto& self) { return std::tie(self.kind, self.subject, self.sub_id); }
+};
+
+/// About a job's last good run, for the user and for the schedule. It has been pruned since if a job that it reads
+/// from has a later `build`.
+struct History {
+    int64_t build = 0;         ///< When that build began, in microseconds since 1970. 0 if there has been no run.
+    uint32_t milliseconds = 0; ///< How long it took when it was last built rather than restored.
+    bool was_restored = false;
+    std::vector<Cause> causes; ///< Empty for a first run.
+    std::vector<uint32_t> marks;
+
+    static auto fields(auto& self) {
+        return std::tie(self.build, self.milliseconds, self.was_restored, self.causes, self.marks);
+    }
+};
+
+/// When a worker had a job, in microseconds from the start of the build.
+struct Turn {
+    int64_t start = 0;
+    int64_t end = 0;
+    uint32_t worker = 0;
+
+    static auto fields(auto& self) { return std::tie(self.start, self.end, self.worker); }
+};
+
 /// What has become of a job in the present build. It is not stored.
 struct Progress {
     struct Failure {
@@ -54,7 +98,7 @@ struct Progress {
     uint8_t repeats = 0; ///< Runs that ended with a key that an earlier run had.
     std::vector<JobKey> earlier_keys;
     bool was_affected = false; ///< Something that it depends on had to run.
-    bool was_restored = false;
+    Turn turn;                 ///< The last one.
     std::unique_ptr<Failure> failure;
 
     void fail(JobKey key, std::vector<Diagnostic> diagnostics) {
@@ -70,6 +114,7 @@ struct JobRecord {
     std::vector<Product> products;                       ///< Sorted by SubId.
     std::vector<std::string> source_dependencies;        ///< Those that it found while running.
     std::vector<ProductDependency> product_dependencies; ///< Sorted by `from`.
+    History history;
     Progress progress;
 
     const Product* find(SubId sub_id) const;
@@ -77,7 +122,7 @@ struct JobRecord {
 
     static auto fields(auto& self) {
         return std::tie(self.builder, self.name, self.key, self.products, self.source_dependencies,
-                        self.product_dependencies);
+                        self.product_dependencies, self.history);
     }
 };
 
@@ -124,7 +169,7 @@ public:
     Snapshot snapshot(const std::string& file, const FileStat& stat);
 
     /// Whether any record has changed in this build.
-    bool has_news() const { return has_news_; }
+    bool has_news() const;
 
     /// Whether this build began with no records.
     bool was_empty() const { return was_empty_; }

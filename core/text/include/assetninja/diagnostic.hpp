@@ -5,6 +5,7 @@
 #include <stdexcept>
 #include <string>
 #include <string_view>
+#include <tuple>
 
 namespace assetninja {
 
@@ -16,6 +17,8 @@ struct Diagnostic {
     std::string message;
     std::string source; ///< A source path or an absolute one. If empty, the source that is being built.
     int line = 0;       ///< From 1. 0 stands for the whole file.
+
+    static auto fields(auto& self) { return std::tie(self.severity, self.message, self.source, self.line); }
 };
 
 /// The one type that the pipeline and the builder SDK throw.
