@@ -4,6 +4,7 @@
 #include "delivery/cpp_text.hpp"
 #include "delivery/steps.hpp"
 #include "driver/published.hpp"
+#include "formats/catalog_writer.hpp"
 
 #include <fmt/format.h>
 
@@ -43,11 +44,52 @@ assetninja::EmbeddedProducts embedded();
 assetninja::EmbeddedProducts embedded() {{
     static constexpr std::array<assetninja::EmbeddedProducts::Entry, {count}> entries{{{{
 {entries}    }}}};
-    return {{entries, {symbol}}};
+    return {{entries, {symbol}, {catalog}}};
 }}
 
 }} // namespace {name_space}
 )";
+
+catalog::Digest digest_of(const Hash& hash) {
+    return {hash.high, hash.low};
+}
+
+std::string catalog_of(std::vector<Published> products) {
+    std::ranges::sort(products, {}, [](const Published& p) { return std::tie(p.source, p.name.sub_id); });
+    CatalogWriter writer(products.size());
+    for (const Published& product : products) {
+        CatalogWriter::Entry entry{digest_of(product.name.asset_id),
+                                   format_as(product.name.sub_id),
+                                   product.source,
+                                   product.path,
+                                   product.type,
+                                   product.label,
+                                   product.size,
+                                   digest_of(product.hash)};
+        for (const ProductName& name : product.dependencies) {
+            entry.dependencies.emplace_back(digest_of(name.asset_id), format_as(name.sub_id));
+        }
+        writer.add(entry);
+    }
+    return writer.finish();
+}
+
+/// The assembler's directives for a row of files.
+struct Section {
+    std::string directives;
+    uint64_t size = 0;
+
+    /// Returns its EmbeddedProducts::Entry.
+    std::string add(const std::string& file, const Published& product) {
+        const uint64_t padding = alignment - product.size % alignment; // at least one zero, to end a text
+        const std::string bytes =
+            product.size == 0 ? "" : fmt::format(".incbin {}, 0, {}\n", literal(file), product.size);
+        directives +=
+            fmt::format("    {} // {}\n", literal(fmt::format("{}.zero {}\n", bytes, padding)), product.hash.hex());
+        const uint64_t offset = std::exchange(size, size + product.size + padding);
+        return fmt::format("{{{}, {}, {}}}", literal(product.path), offset, product.size);
+    }
+};
 
 } // namespace
 
@@ -57,29 +99,26 @@ void embed_products(const std::string& products, const Strings& patterns, const 
     if (chosen.empty()) {
         throw Error(fmt::format("no product in '{}' matches {}", products, fmt::join(patterns, " ")));
     }
-    std::string directives;
+    Section section;
     std::string entries;
-    uint64_t offset = 0;
     for (const Published& product : chosen) {
-        const uint64_t padding = alignment - product.size % alignment; // at least one zero, to end a text
-        const std::string bytes =
-            product.size == 0 ? ""
-                              : fmt::format(".incbin {}, 0, {}\n", literal(join(products, product.path)), product.size);
-        directives +=
-            fmt::format("    {} // {}\n", literal(fmt::format("{}.zero {}\n", bytes, padding)), product.hash.hex());
-        entries += fmt::format("        {{{}, {}, {}}},\n", literal(product.path), offset, product.size);
-        offset += product.size + padding;
+        entries += fmt::format("        {},\n", section.add(join(products, product.path), product));
     }
-    if (offset > max_size) {
-        throw Error(fmt::format("{} MiB of products are too much to embed", offset >> 20U) +
+    if (section.size > max_size) {
+        throw Error(fmt::format("{} MiB of products are too much to embed", section.size >> 20U) +
                     note(fmt::format("the limit is {} MiB; choose fewer with PRODUCTS", max_size >> 20U)));
     }
+    const std::string catalog = catalog_of(chosen);
+    const std::string catalog_file = output + ".catalog";
+    write_if_changed(catalog_file, catalog);
+    const std::string catalog_entry = section.add(catalog_file, {.size = catalog.size(), .hash = hash_bytes(catalog)});
+
     using namespace fmt::literals;
-    write_if_changed(output,
-                     std::string(generated_notice) +
-                         fmt::format(source_template, "symbol"_a = "assetninja_embedded_" + name_space,
-                                     "alignment"_a = alignment, "directives"_a = directives,
-                                     "name_space"_a = name_space, "count"_a = chosen.size(), "entries"_a = entries));
+    write_if_changed(output, std::string(generated_notice) +
+                                 fmt::format(source_template, "symbol"_a = "assetninja_embedded_" + name_space,
+                                             "alignment"_a = alignment, "directives"_a = section.directives,
+                                             "catalog"_a = catalog_entry, "name_space"_a = name_space,
+                                             "count"_a = chosen.size(), "entries"_a = entries));
 }
 
 } // namespace assetninja

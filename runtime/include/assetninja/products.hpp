@@ -43,8 +43,8 @@ public:
         std::size_t size = 0;
     };
 
-    constexpr EmbeddedProducts(std::span<const Entry> entries, const std::byte* data)
-        : entries_(entries), data_(data) {}
+    constexpr EmbeddedProducts(std::span<const Entry> entries, const std::byte* data, const Entry& catalog)
+        : entries_(entries), data_(data), catalog_(catalog) {}
 
     /// Sorted by path.
     constexpr std::span<const Entry> entries() const { return entries_; }
@@ -56,9 +56,13 @@ public:
         return entry != entries_.end() && entry->path == path ? std::optional(bytes(*entry)) : std::nullopt;
     }
 
+    /// A catalog of just these products, which is none of `entries()`.
+    constexpr std::span<const std::byte> catalog() const { return bytes(catalog_); }
+
 private:
     std::span<const Entry> entries_;
     const std::byte* data_;
+    Entry catalog_;
 };
 
 } // namespace assetninja

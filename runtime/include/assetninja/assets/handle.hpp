@@ -37,6 +37,9 @@ public:
     AssetId<T> id() const&& { return id_; }
     explicit operator bool() const { return static_cast<bool>(id_); }
 
+    /// How many handles the asset has, as a shared_ptr counts them.
+    long use_count() const { return claim_.use_count(); }
+
     friend bool operator==(const Handle& left, const Handle& right) { return left.id_ == right.id_; }
 
 private:

@@ -29,7 +29,7 @@ template <class Error>
 class [[nodiscard]] Result<void, Error> {
 public:
     Result() = default;
-    Result(Error error) : error_(error) {}
+    Result(Error error) : error_(std::move(error)) {}
 
     bool has_value() const { return !error_; }
     explicit operator bool() const { return has_value(); }
@@ -66,7 +66,7 @@ template <class Value, class Error>
 class [[nodiscard]] Result : public Result<void, Error> {
 public:
     Result(Value value) : value_(std::move(value)) {}
-    Result(Error error) : Result<void, Error>(error) {}
+    Result(Error error) : Result<void, Error>(std::move(error)) {}
 
     const Value& value() const {
         Result<void, Error>::value();
@@ -74,6 +74,13 @@ public:
     }
     const Value& operator*() const { return value(); }
     const Value* operator->() const { return std::addressof(value()); }
+
+    Value& value() {
+        Result<void, Error>::value();
+        return value_;
+    }
+    Value& operator*() { return value(); }
+    Value* operator->() { return std::addressof(value()); }
 
 private:
     Value value_{};

@@ -49,7 +49,7 @@ struct ServerOptions {
 
 class AssetServer {
 public:
-    explicit AssetServer(ServerOptions options = {});
+    explicit AssetServer(const ServerOptions& options = {});
     AssetServer(const AssetServer&) = delete;
     AssetServer& operator=(const AssetServer&) = delete;
 

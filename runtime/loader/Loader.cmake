@@ -1,0 +1,46 @@
+# The loader is compiled in the game's own build, also when AssetNinja is installed: that is how it gets the game's
+# compiler, processor and flags. This file is installed with its source.
+
+cmake_policy(VERSION 3.25)
+
+# _assetninja_add_loader(<target>) adds it as a static library, unless xxHash is missing.
+function(_assetninja_add_loader target)
+    # Only the header is used, so the host's will do for any platform. Its folder must not be searched, though.
+    find_file(ASSETNINJA_XXHASH_HEADER xxhash.h
+        PATHS /usr/include /usr/local/include /opt/homebrew/include NO_CMAKE_FIND_ROOT_PATH)
+    mark_as_advanced(ASSETNINJA_XXHASH_HEADER)
+    if(NOT ASSETNINJA_XXHASH_HEADER)
+        message(STATUS "AssetNinja: skipping the loader, which needs libxxhash-dev")
+        return()
+    endif()
+    find_package(Threads REQUIRED QUIET)
+
+    set(sources asset_server catalog_reader commit cycles delays edition file flat_reader graph input mounts product
+        shelf workers zip_reader)
+    list(TRANSFORM sources REPLACE ".+" "\\0.cpp")
+    list(TRANSFORM sources PREPEND "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/")
+    add_library(${target} STATIC EXCLUDE_FROM_ALL ${sources})
+    set_target_properties(${target} PROPERTIES POSITION_INDEPENDENT_CODE ON)
+    target_link_libraries(${target} PUBLIC AssetNinja::runtime AssetNinja::formats Threads::Threads)
+    target_compile_definitions(${target} PRIVATE
+        "ASSETNINJA_XXHASH_HEADER=\"${ASSETNINJA_XXHASH_HEADER}\"" _FILE_OFFSET_BITS=64)
+    if(NOT MSVC)
+        target_compile_options(${target} PRIVATE -O2) # a Debug game hashes as many bytes as any other
+    endif()
+
+    if(TARGET ZLIB::ZLIB)
+        target_link_libraries(${target} PRIVATE ZLIB::ZLIB)
+    else()
+        # Not find_package: the game may be about to define that target itself.
+        find_path(ASSETNINJA_ZLIB_DIR zlib.h HINTS ${CMAKE_CXX_IMPLICIT_INCLUDE_DIRECTORIES})
+        find_library(ASSETNINJA_ZLIB NAMES z zlib HINTS ${CMAKE_CXX_IMPLICIT_LINK_DIRECTORIES})
+        mark_as_advanced(ASSETNINJA_ZLIB_DIR ASSETNINJA_ZLIB)
+        if(NOT ASSETNINJA_ZLIB_DIR OR NOT ASSETNINJA_ZLIB)
+            message(STATUS "AssetNinja: without zlib, the loader cannot read what a pack compresses")
+            return()
+        endif()
+        target_include_directories(${target} SYSTEM PRIVATE "${ASSETNINJA_ZLIB_DIR}")
+        target_link_libraries(${target} PRIVATE "${ASSETNINJA_ZLIB}")
+    endif()
+    target_compile_definitions(${target} PRIVATE ASSETNINJA_HAS_ZLIB)
+endfunction()

@@ -1,0 +1,233 @@
+#include "graph.hpp"
+
+namespace assetninja::loading {
+
+void set_wanted_edges(Node& node, std::vector<Edge> edges) {
+    for (const Edge& edge : node.wanted.edges) {
+        edge.node->dependents.erase(&node);
+    }
+    for (const Edge& edge : edges) {
+        edge.node->dependents.insert(&node);
+    }
+    node.wanted.edges = std::move(edges);
+}
+
+Graph::Graph(const Mounts& mounts, const ServerOptions& options) : mounts_(&mounts), workers_(options) {
+    shelves_.push_back(std::make_unique<Shelf>());
+}
+
+void Graph::add_loader(std::string_view product_type, Loader loader) {
+    if (!shelf_of(loader.store->type())) {
+        shelves_.push_back(std::make_unique<Shelf>(loader));
+    }
+    detail::require(loaders_.emplace(product_type, std::move(loader)).second, "that product type has a loader");
+    replan();
+}
+
+Shelf* Graph::shelf_of(AssetType type) const {
+    const auto found = std::ranges::find(shelves_, type, &Shelf::type);
+    return found == shelves_.end() ? nullptr : found->get();
+}
+
+const Loader* Graph::loader_of(const ProductInfo& product) const {
+    const auto found = loaders_.find(product.type);
+    return found == loaders_.end() ? nullptr : &found->second;
+}
+
+Shelf& Graph::home_of(const Listing& listing) {
+    const Loader* loader = listing.product ? loader_of(*listing.product) : nullptr;
+    return loader ? *shelf_of(loader->store->type()) : *shelves_.front();
+}
+
+const Node* Graph::find(AssetType type, AnyId id) const {
+    const Shelf* shelf = shelf_of(type);
+    return shelf ? shelf->find(id) : nullptr;
+}
+
+AnyHandle Graph::load(AssetType type, const AssetName& name) {
+    Shelf* shelf = shelf_of(type);
+    detail::require(shelf != nullptr, "that type has no loader");
+    Listing listing = mounts_->find(name);
+    Edge edge = hold(listing.product ? shelf->find(listing.product->key) : shelf->find_named(name));
+    if (edge.node) {
+        shelf->set_name(*edge.node, name);
+    } else {
+        edge = add(*shelf, name, std::move(listing));
+        plan();
+    }
+    return std::move(edge.handle);
+}
+
+Edge Graph::hold(Node* node) {
+    AnyHandle handle = node ? node->shelf->handle(*node) : AnyHandle();
+    if (node && !handle) { // the game has updated the store itself
+        forget(*std::exchange(node, nullptr));
+    }
+    return {node, std::move(handle)};
+}
+
+Edge Graph::add(Shelf& shelf, const AssetName& name, Listing listing) {
+    Edge edge = shelf.add(name);
+    judge(*edge.node, std::move(listing));
+    return edge;
+}
+
+Edge Graph::edge_to(const ProductKey& key) {
+    for (const auto& shelf : shelves_) {
+        if (Node* node = shelf->find(key); node && node->is_home) {
+            if (Edge edge = hold(node); edge.node) {
+                return edge;
+            }
+        }
+    }
+    Listing listing = mounts_->find(key);
+    Shelf& home = home_of(listing);
+    return add(home, key, std::move(listing));
+}
+
+void Graph::forget(Node& node) {
+    if (node.is_queued) {
+        std::erase(unplanned_, &node);
+    }
+    set_wanted_edges(node, {});
+    has_news_ |= pending.erase(&node) > 0;
+    on_cycles.erase(&node);
+    node.shelf->erase(node);
+}
+
+void Graph::forget_unused() {
+    for (const auto& shelf : shelves_) {
+        for (Node* node : shelf->take_unused()) {
+            forget(*node);
+        }
+    }
+}
+
+void Graph::replan() {
+    // All are judged before any is planned, since planning asks where the other end of each edge is at home.
+    for (const auto& shelf : shelves_) {
+        for (const auto& [id, node] : shelf->nodes()) {
+            Listing listing = node->key ? mounts_->find(*node->key) : Listing();
+            if (!listing.product && listing.error.empty() && !std::holds_alternative<ProductKey>(node->name.value)) {
+                listing = mounts_->find(node->name);
+            }
+            node->has_newer_mounts = true;
+            judge(*node, std::move(listing));
+        }
+    }
+    plan();
+}
+
+void Graph::judge(Node& node, Listing listing) {
+    node.is_queued = true;
+    unplanned_.push_back(&node);
+    if (!listing.error.empty()) {
+        node.is_home |= !node.shelf->has_store() && !node.listing.product;
+        node.standing = Standing::unreadable;
+        node.refusal = std::move(listing.error);
+        return;
+    }
+    node.listing = std::move(listing);
+    node.is_home = &home_of(node.listing) == node.shelf;
+    const ProductInfo* product = node.listing.product.get();
+    if (product) {
+        node.shelf->set_key(node, product->key);
+    }
+    node.standing = Standing::absent;
+    if (!product) {
+        node.refusal = not_mounted(node.name);
+    } else if (!node.is_home) {
+        node.refusal = node.title() + ": its type is '" + product->type + "', which " +
+                       (loader_of(*product) ? "loads as another C++ type" : "has no loader");
+    } else if (product->failed && !product->dependencies.empty()) {
+        node.standing = Standing::outdated;
+        node.refusal = node.title() + ": its last build failed, so it may not fit what it depends on";
+    } else {
+        node.standing = Standing::loadable;
+        node.refusal.clear();
+    }
+}
+
+void Graph::plan() {
+    while (!unplanned_.empty()) {
+        Node& node = *unplanned_.front();
+        unplanned_.pop_front();
+        node.is_queued = false;
+        plan(node);
+    }
+    has_news_ = true;
+}
+
+void Graph::plan(Node& node) {
+    if (node.standing != Standing::loadable) {
+        const bool stays = node.stored && node.standing != Standing::absent;
+        set_wanted_edges(node, stays ? node.stored->edges : std::vector<Edge>());
+        node.task.reset();
+        if (node.state != LoadState::Failed || node.problem != node.refusal) {
+            pending.insert(&node);
+        } else {
+            pending.erase(&node);
+        }
+        return;
+    }
+
+    const AnyHandle alive = node.shelf->handle(node);
+    if (!alive) { // the game has updated the store itself
+        forget(node);
+        return;
+    }
+    const ProductInfo& product = *node.listing.product;
+    Version version{product.hash, loader_of(product)};
+    for (const ProductKey& key : product.dependencies) {
+        version.edges.push_back(edge_to(key));
+    }
+    if (version != node.wanted) {
+        node.wanted.hash = version.hash;
+        node.wanted.loader = version.loader;
+        set_wanted_edges(node, std::move(version.edges));
+        node.task.reset();
+    }
+
+    if (node.stored == node.wanted) {
+        node.problem.clear();
+        pending.erase(&node);
+    } else if (!node.task) {
+        start(node);
+    } else if (!node.is_busy() && node.read_error()) {
+        pending.insert(&node); // for `retry`
+    }
+}
+
+void Graph::start(Node& node) {
+    pending.insert(&node);
+    if (!node.wanted.loader) {
+        return;
+    }
+    node.task = std::make_shared<Task>();
+    node.task->product = node.listing.product;
+    node.task->edition = node.listing.edition;
+    node.task->loader = node.wanted.loader;
+    node.has_newer_mounts = false;
+    for (const Edge& edge : node.wanted.edges) {
+        if (const Node& other = *edge.node; other.listing.product) {
+            node.task->dependencies.push_back(
+                {other.listing.product, other.shelf->type(), other.shelf->has_store() ? edge.handle : AnyHandle()});
+        }
+    }
+    workers_.start(node.task);
+}
+
+bool Graph::retry(bool check_files) {
+    bool any = false;
+    for (Node* node : pending) {
+        const ReadError* error = node->is_busy() ? nullptr : node->read_error();
+        if (error && (node->deserves_retry() ||
+                      (check_files && node->waits_for_build() && stamp_of(error->file) != error->stamp))) {
+            start(*node);
+            any = true;
+        }
+    }
+    return any;
+}
+
+} // namespace assetninja::loading

@@ -1,0 +1,66 @@
+// The assets that the game has asked for and all that they depend on, each with the version that the mounts have.
+#pragma once
+
+#include "shelf.hpp"
+
+#include <deque>
+
+namespace assetninja::loading {
+
+/// It starts a task for each version that a store lacks. It never changes what the game sees: see commit.hpp.
+class Graph {
+public:
+    Graph(const Mounts& mounts, const ServerOptions& options);
+
+    void add_loader(std::string_view product_type, Loader loader);
+
+    AnyHandle load(AssetType type, const AssetName& name);
+    const Node* find(AssetType type, AnyId id) const;
+
+    /// Looks every node up again, after a change to the mounts.
+    void replan();
+
+    /// Starts again each task that could not read from mounts that have changed since, or with `check_files`, whose
+    /// file has changed. Returns whether there was one.
+    bool retry(bool check_files);
+
+    /// After the stores' update.
+    void forget_unused();
+
+    /// Whether `pending` may hold something new since the last call.
+    bool take_news() { return workers_.take_news() | std::exchange(has_news_, false); }
+    void drain() { workers_.drain(); }
+
+    /// The nodes whose store lacks what is wanted, unless they have failed for want of it, and those that are outdated.
+    Nodes pending;
+
+    /// At least one node of each cycle.
+    Nodes on_cycles;
+
+private:
+    Shelf* shelf_of(AssetType type) const;
+    const Loader* loader_of(const ProductInfo& product) const;
+    Shelf& home_of(const Listing& listing);
+
+    Edge hold(Node* node);
+    Edge add(Shelf& shelf, const AssetName& name, Listing listing);
+    Edge edge_to(const ProductKey& key);
+    void forget(Node& node);
+
+    void judge(Node& node, Listing listing);
+    void plan();
+    void plan(Node& node);
+    void start(Node& node);
+
+    const Mounts* mounts_;
+    std::map<std::string, Loader, std::less<>> loaders_;
+    std::vector<std::unique_ptr<Shelf>> shelves_; ///< The first has no store.
+    std::deque<Node*> unplanned_;
+    bool has_news_ = false;
+    Workers workers_; ///< Last, so that no task outlives its loader.
+};
+
+/// Gives the node these edges, and keeps the other ends' `dependents` true.
+void set_wanted_edges(Node& node, std::vector<Edge> edges);
+
+} // namespace assetninja::loading

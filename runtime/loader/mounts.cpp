@@ -1,0 +1,96 @@
+#include "mounts.hpp"
+
+#include <assetninja/formats/catalog.hpp>
+
+namespace assetninja::loading {
+
+namespace fs = std::filesystem;
+
+Result<void, LoadError> Mounts::add(const fs::path& place) {
+    if (place.empty()) {
+        return LoadError{"cannot mount an empty path, which is what folder() gives if it finds no products"};
+    }
+    std::error_code failure;
+    const fs::path whole = fs::absolute(place, failure); // the game may change its working folder
+    if (failure) {
+        return LoadError{text_of(place) + ": " + failure.message()};
+    }
+    const bool is_pack = !fs::is_directory(whole, failure);
+    Mount mount{.place = place, .watched = is_pack ? whole : whole / formats::catalog_file_name, .is_pack = is_pack};
+    Result<void, LoadError> opened = open(mount);
+    if (opened) {
+        mounts_.push_back(std::move(mount));
+    }
+    return opened;
+}
+
+Result<void, LoadError> Mounts::add(const EmbeddedProducts& products) {
+    const auto edition = open_embedded(products);
+    if (!edition) {
+        return edition.error();
+    }
+    mounts_.push_back({.edition = std::make_shared<const Edition>(*edition)});
+    ++revision_;
+    return {};
+}
+
+bool Mounts::remove(const fs::path& place) {
+    const auto is_it = [&](const Mount& mount) { return !place.empty() && mount.place == place; };
+    const bool was_mounted = std::erase_if(mounts_, is_it) > 0;
+    revision_ += was_mounted ? 1 : 0;
+    return was_mounted;
+}
+
+Result<void, LoadError> Mounts::open(Mount& mount) {
+    const auto edition = mount.is_pack ? open_pack(mount.watched) : open_folder(mount.watched);
+    if (!edition) {
+        return edition.error();
+    }
+    mount.edition = std::make_shared<const Edition>(*edition);
+    mount.seen = edition->stamp;
+    mount.error.clear();
+    ++revision_;
+    return {};
+}
+
+std::vector<LoadError> Mounts::refresh() {
+    std::vector<LoadError> errors;
+    for (Mount& mount : mounts_) {
+        if (mount.watched.empty()) {
+            continue;
+        }
+        const FileStamp stamp = stamp_of(mount.watched);
+        if (stamp == mount.seen) {
+            continue;
+        }
+        if (const auto opened = open(mount); !opened) {
+            // A file that is there but will not open, as while a virus scanner has it, is tried at each refresh.
+            if (stamp == FileStamp{} || open_file(mount.watched)) {
+                mount.seen = stamp;
+            }
+            if (std::exchange(mount.error, opened.error().message) != mount.error) {
+                errors.push_back(opened.error());
+            }
+        }
+    }
+    return errors;
+}
+
+Listing Mounts::find(const AssetName& name) const {
+    for (auto mount = mounts_.rbegin(); mount != mounts_.rend(); ++mount) {
+        auto found = mount->edition->catalog.find(name);
+        if (!found) {
+            return {.error = found.error().message};
+        }
+        if (!*found) {
+            continue;
+        }
+        if (mount != mounts_.rbegin() && !std::holds_alternative<ProductKey>(name.value)) {
+            return find((*found)->key); // a later mount may have it under a new name
+        }
+        return {std::make_shared<const ProductInfo>(std::move(**found)), mount->edition};
+    }
+    return {};
+}
+
+} // namespace assetninja::loading

@@ -1,0 +1,107 @@
+#include "shelf.hpp"
+
+namespace assetninja::loading {
+namespace {
+
+Node* find_in(const auto& index, const auto& key) {
+    const auto found = index.find(key);
+    return found == index.end() ? nullptr : &*found->second;
+}
+
+} // namespace
+
+Edge Shelf::add(const AssetName& name) {
+    AnyHandle first = store_ ? store_->reserve() : ledger_.handle(ledger_.open(std::nullopt));
+    auto& node = nodes_[first.id()] = std::make_unique<Node>(Node{.shelf = this, .id = first.id(), .name = name});
+    if (const auto* key = std::get_if<ProductKey>(&name.value)) {
+        set_key(*node, *key);
+    }
+    set_name(*node, name);
+    return {node.get(), std::move(first)};
+}
+
+void Shelf::erase(Node& node) {
+    unlist_key(node);
+    unlist_name(node);
+    nodes_.erase(AnyId(node.id));
+}
+
+void Shelf::set_key(Node& node, const ProductKey& key) {
+    if (node.key != key) {
+        unlist_key(node);
+        node.key = key;
+    }
+    // Two names that found nothing may come to mean one product. Both nodes then load it, and the first is listed.
+    by_key_.try_emplace(key, &node);
+}
+
+void Shelf::set_name(Node& node, const AssetName& name) {
+    if (!std::holds_alternative<ProductKey>(name.value)) {
+        unlist_name(node);
+        node.name = name;
+        by_name_[name.value] = &node;
+    }
+}
+
+void Shelf::unlist_key(const Node& node) {
+    if (node.key && find(*node.key) == &node) {
+        by_key_.erase(*node.key);
+    }
+}
+
+void Shelf::unlist_name(const Node& node) {
+    if (find_named(node.name) == &node) {
+        by_name_.erase(node.name.value);
+    }
+}
+
+Node* Shelf::find(AnyId id) const {
+    return find_in(nodes_, id);
+}
+
+Node* Shelf::find(const ProductKey& key) const {
+    return find_in(by_key_, key);
+}
+
+Node* Shelf::find_named(const AssetName& name) const {
+    const auto* key = std::get_if<ProductKey>(&name.value);
+    return key ? find(*key) : find_in(by_name_, name.value);
+}
+
+AnyHandle Shelf::handle(const Node& node) {
+    if (store_) {
+        return store_->handle(node.id);
+    }
+    return ledger_.is_live(node.id) ? ledger_.handle(node.id) : AnyHandle();
+}
+
+void Shelf::insert(const Node& node, AnyAsset asset) {
+    if (store_) {
+        static_cast<void>(store_->insert(node.id, std::move(asset))); // it fails only if nobody wants it any more
+    }
+}
+
+void Shelf::remove(const Node& node) {
+    if (store_) {
+        remove_(*store_, node.id);
+    }
+}
+
+std::vector<Node*> Shelf::take_unused() {
+    std::vector<AnyEvent> events;
+    if (store_) {
+        events = store_->events();
+    } else {
+        ledger_.settle_drops([this](AnyId id) { ledger_.note_removed(id); });
+        ledger_.publish(events);
+    }
+    std::vector<Node*> unused;
+    for (const AnyEvent& event : events) {
+        if (Node* node = event.kind == AssetEventKind::Unused ? find(event.id) : nullptr) {
+            unused.push_back(node);
+        }
+    }
+    return unused;
+}
+
+} // namespace assetninja::loading
