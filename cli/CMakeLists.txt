@@ -2,9 +2,13 @@ add_executable(assetninja
     build.cpp
     cache.cpp
     catalog.cpp
+    explain.cpp
+    graph.cpp
     main.cpp
-    subcommand.cpp)
-target_link_libraries(assetninja PRIVATE assetninja_driver CLI11::CLI11)
+    report.cpp
+    subcommand.cpp
+    verify.cpp)
+target_link_libraries(assetninja PRIVATE assetninja_answers CLI11::CLI11)
 target_compile_definitions(assetninja PRIVATE ASSETNINJA_VERSION="${AssetNinja_VERSION}")
 _assetninja_tool(assetninja)
 _assetninja_export(assetninja cli)

@@ -1,4 +1,5 @@
 #include "driver/build.hpp"
+#include "answers/explain/dry_run.hpp"
 #include "cli/subcommand.hpp"
 
 namespace assetninja {
@@ -9,7 +10,15 @@ void add_build(Subcommand program) {
     const unsigned& jobs = command.parallel_jobs();
     const auto& shard =
         command.option("--shard", "K/N: only fill the cache, with the Kth of N parts", "ASSETNINJA_SHARD");
+    const bool& is_dry = command.flag("-n,--dry-run", "Only say what would run, and why");
+    const bool& as_json = command.flag("--json", "With --dry-run: print a JSON list");
+    command.require("--dry-run", {"--json"});
+    command.exclude("--dry-run", {"--shard"});
     command.on_run([&] {
+        if (is_dry) {
+            Inspections inspections(targets.load(), jobs);
+            return print_dry_run(inspections, as_json) ? 0 : 1;
+        }
         bool succeeded = true;
         for (const Target& target : targets.load()) {
             succeeded = (shard ? build_shard(target, jobs, Shard::parse(*shard)) : build(target, jobs)) && succeeded;

@@ -1,8 +1,8 @@
+#include "answers/keys.hpp"
 #include "cache/housekeeping.hpp"
 #include "cache/settings.hpp"
 #include "cli/subcommand.hpp"
 #include "driver/build.hpp"
-#include "driver/keys.hpp"
 
 #include <fmt/format.h>
 
@@ -30,9 +30,9 @@ int print_stats() {
 
 int print_keys(const std::vector<Target>& targets, const std::vector<std::string>& patterns) {
     std::string text;
-    for (const Target& target : targets) {
-        if (const std::string keys = describe_keys(target, patterns, default_parallel_jobs()); !keys.empty()) {
-            text += fmt::format("target {}\n{}", target.name, keys);
+    for (Inspection& inspection : Inspections(targets, default_parallel_jobs())) {
+        if (const std::string keys = describe_keys(inspection, patterns); !keys.empty()) {
+            text += fmt::format("target {}\n{}", inspection.target().name, keys);
         }
     }
     if (text.empty()) {

@@ -6,6 +6,10 @@ int main(int argc, char** argv) {
     return report_errors([&] {
         return Subcommand::run(argc, argv, [](Subcommand program) {
             add_build(program);
+            add_explain(program);
+            add_graph(program);
+            add_report(program);
+            add_verify(program);
             add_catalog(program);
             add_cache(program);
         });

@@ -1,15 +1,34 @@
 #include "cli/subcommand.hpp"
 
+#include "core/file.hpp"
+#include "core/path.hpp"
 #include "driver/build.hpp"
 
 #include <CLI/CLI.hpp>
 
 namespace assetninja {
+namespace {
+
+/// The nearest one at or above the working folder, or a "build" folder in one of those.
+std::string find_build_folder() {
+    const std::string start = real_path(".");
+    for (std::string_view above = start; !above.empty(); above = parent_of(above)) {
+        for (const std::string& folder : {std::string(above), join(above, "build")}) {
+            if (stat_file(join(folder, "CMakeCache.txt")).is_file()) {
+                return folder;
+            }
+        }
+    }
+    return ".";
+}
+
+} // namespace
 
 std::vector<Target> TargetChoice::load() const {
     std::vector<Target> targets;
     std::vector<std::string> names;
-    for (const std::string& path : file.empty() ? find_target_files(build_dir) : std::vector{file}) {
+    for (const std::string& path :
+         file.empty() ? find_target_files(build_dir.empty() ? find_build_folder() : build_dir) : std::vector{file}) {
         Target target = load_target(path);
         names.push_back(target.name);
         if (name.empty() || name == target.name) {
@@ -65,6 +84,12 @@ const std::optional<std::string>& Subcommand::option(const std::string& name, co
     return value;
 }
 
+const std::optional<unsigned>& Subcommand::number(const std::string& name, const std::string& help) {
+    auto& value = keep<std::optional<unsigned>>();
+    app_->add_option(name, value, help)->check(CLI::Range(1, std::numeric_limits<int>::max()).description(""));
+    return value;
+}
+
 const std::vector<std::string>& Subcommand::arguments(const std::string& name, const std::string& help,
                                                       bool is_required) {
     auto& values = keep<std::vector<std::string>>();
@@ -74,7 +99,7 @@ const std::vector<std::string>& Subcommand::arguments(const std::string& name, c
 
 const TargetChoice& Subcommand::targets() {
     auto& choice = keep<TargetChoice>();
-    app_->add_option("-C", choice.build_dir, "The build folder (default: this one)");
+    app_->add_option("-C", choice.build_dir, "The build folder (default: the nearest)");
     app_->add_option("--target", choice.name, "Only this asset target");
     app_->add_option("--target-file", choice.file)->group(""); // how the build system calls us
     return choice;
@@ -87,8 +112,16 @@ const unsigned& Subcommand::parallel_jobs() {
     return jobs;
 }
 
-void Subcommand::exclude(const std::string& one, const std::string& other) {
-    app_->get_option(one)->excludes(other);
+void Subcommand::exclude(const std::string& option, const std::vector<std::string>& others) {
+    for (const std::string& other : others) {
+        app_->get_option(other)->excludes(app_->get_option(option));
+    }
+}
+
+void Subcommand::require(const std::string& option, const std::vector<std::string>& others) {
+    for (const std::string& other : others) {
+        app_->get_option(other)->needs(app_->get_option(option));
+    }
 }
 
 } // namespace assetninja

@@ -13,7 +13,7 @@ namespace assetninja {
 
 /// The options that say which asset targets a subcommand is about.
 struct TargetChoice {
-    std::string build_dir = ".";
+    std::string build_dir;
     std::string name;
     std::string file;
 
@@ -38,6 +38,9 @@ public:
     const std::optional<std::string>& option(const std::string& name, const std::string& help,
                                              const std::string& variable = "");
 
+    /// From 1.
+    const std::optional<unsigned>& number(const std::string& name, const std::string& help);
+
     const std::vector<std::string>& arguments(const std::string& name, const std::string& help,
                                               bool is_required = false);
 
@@ -47,8 +50,11 @@ public:
     /// -j, or its default.
     const unsigned& parallel_jobs();
 
-    /// Refuses a command line that has both of these options.
-    void exclude(const std::string& one, const std::string& other);
+    /// Refuses `option` together with any of `others`.
+    void exclude(const std::string& option, const std::vector<std::string>& others);
+
+    /// Refuses any of `others` without `option`.
+    void require(const std::string& option, const std::vector<std::string>& others);
 
 private:
     struct Program;
@@ -66,5 +72,9 @@ private:
 void add_build(Subcommand program);
 void add_cache(Subcommand program);
 void add_catalog(Subcommand program);
+void add_explain(Subcommand program);
+void add_graph(Subcommand program);
+void add_report(Subcommand program);
+void add_verify(Subcommand program);
 
 } // namespace assetninja

@@ -1,8 +1,6 @@
-#include "driver/keys.hpp"
+#include "answers/keys.hpp"
 
-#include "driver/workspace.hpp"
 #include "generator/judge.hpp"
-#include "generator/plan.hpp"
 
 #include <fmt/format.h>
 
@@ -66,25 +64,14 @@ std::string describe_job(const Job& job, const Target& target, SourceDependencie
 
 } // namespace
 
-std::string describe_keys(const Target& target, const std::vector<std::string>& patterns, unsigned parallel_jobs) {
-    Workspace workspace(target, parallel_jobs);
-    workspace.load();
-    const Survey survey(target, scan_sources(target, parallel_jobs), workspace.records, parallel_jobs, 0);
-    SourceDependencies dependencies(target, workspace.records);
-    ReplyCache cache(workspace.cache, target, dependencies);
-    Planning planning = plan(survey, workspace.records, dependencies, cache);
-    if (planning.is_disturbed) {
-        throw Error("files have changed meanwhile" + note("build, then ask again"));
-    }
-    Graph graph(target, planning.sources);
-
+std::string describe_keys(Inspection& inspection, const std::vector<std::string>& patterns) {
     const Patterns wanted(patterns);
     std::set<const Builder*> described;
     std::string text;
-    for (const Job& job : graph.jobs()) {
+    for (const Job& job : inspection.graph().jobs()) {
         if (patterns.empty() || wanted.matches(job.source->path.text())) {
             text += described.insert(&job.builder()).second ? describe_builder(job.builder()) : "";
-            text += describe_job(job, target, dependencies);
+            text += describe_job(job, inspection.target(), inspection.dependencies());
         }
     }
     return text;

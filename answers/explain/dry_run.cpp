@@ -1,0 +1,166 @@
+#include "answers/explain/dry_run.hpp"
+
+#include "answers/explain/json.hpp"
+#include "answers/explain/prospects.hpp"
+#include "driver/console.hpp"
+#include "driver/published.hpp"
+
+#include <algorithm>
+#include <array>
+
+namespace assetninja {
+namespace {
+
+/// Something that the build would do about a job, or about a source that has no plan.
+struct Deed {
+    Prospect prospect = Prospect::run;
+    const Source* source = nullptr;
+    const Job* job = nullptr;
+    Reasons reasons;
+    std::span<const Diagnostic> errors;
+};
+
+void for_each_deed(Inspection& inspection, const std::function<void(const Deed&)>& visit) {
+    const Prospects prospects(inspection);
+    Reasoner reasoner(inspection, /*follows_chains=*/false);
+    for (const Source& source : inspection.sources()) {
+        if (const auto prospect = prospects.of(source)) {
+            visit({*prospect,
+                   &source,
+                   nullptr,
+                   {},
+                   prospect == Prospect::fail ? source.diagnostics : std::span<const Diagnostic>()});
+        }
+        for (const Job& job : source.jobs) {
+            if (const Prospect prospect = prospects.of(job); prospect == Prospect::undecided) {
+                visit({prospect, &source, &job});
+            } else if (prospect != Prospect::current) {
+                visit({prospect, &source, &job, reasoner.why_it_is_pending(job), job.errors});
+            }
+        }
+    }
+}
+
+/// The products in the catalogs that nothing declares any more, nor keeps as its last good ones.
+void for_each_dead_product(Inspection& inspection,
+                           const std::function<void(const Platform&, const Published&)>& visit) {
+    const Target& target = inspection.target();
+    for (const Platform& platform : target.platforms) {
+        std::vector<Published> dead = read_catalog_if_sound(join(target.output_dir, platform.folder));
+        std::erase_if(dead, [&](const Published& product) {
+            const Source* source = inspection.sources().find(platform, product.source);
+            const auto keeps_it = [&](const Job& job) {
+                const DeclaredProduct* declared = job.find(product.name.sub_id);
+                return job.verdict == Verdict::failed || job.verdict == Verdict::waiting ||
+                       (declared != nullptr && declared->path == product.path && !declared->intermediate);
+            };
+            return source != nullptr &&
+                   (source->state != Source::State::planned || std::ranges::any_of(source->jobs, keeps_it));
+        });
+        std::map<std::string_view, const Published*> by_path;
+        for (const Published& product : dead) {
+            by_path[product.path] = &product;
+        }
+        for (const Job& job : dead.empty() ? std::span<Job>() : inspection.graph().jobs()) {
+            for (const DeclaredProduct& product : job.declared->products) {
+                if (&job.platform() == &platform && !product.intermediate) {
+                    by_path.erase(product.path); // another source or SubId takes its place
+                }
+            }
+        }
+        for (const auto& [path, product] : by_path) {
+            visit(platform, *product);
+        }
+    }
+}
+
+std::vector<Diagnostic> settings_errors(const Inspection& inspection) {
+    std::vector<Diagnostic> errors = inspection.survey().settings.diagnostics();
+    std::erase_if(errors, [](const Diagnostic& any) { return any.severity != Severity::error; });
+    return errors;
+}
+
+bool print_text(Inspections& inspections, Inspection& inspection, Printer& printer) {
+    constexpr std::array verbs{"", "would run", "would restore", "may prune", "undecided", "would wait", "would fail"};
+    std::array<size_t, verbs.size()> counts{};
+    Console console;
+    for_each_deed(inspection, [&](const Deed& deed) {
+        const auto index = static_cast<size_t>(deed.prospect);
+        const std::string why = deed.prospect == Prospect::undecided ? "an intermediate has to be made first"
+                                : deed.job == nullptr                ? "its jobs cannot be planned"
+                                                                     : summarize(deed.reasons);
+        printer.line("{} {}{}: {}", verbs.at(index),
+                     deed.job != nullptr ? deed.job->describe() : "'" + deed.source->path.text() + "'",
+                     inspections.qualify(inspection, *deed.source->platform), why);
+        printer.write(console.take_untold(deed.errors));
+        ++counts.at(index);
+    });
+    size_t removed = 0;
+    for_each_dead_product(inspection, [&](const Platform& platform, const Published& product) {
+        printer.line("would remove '{}': nothing makes it any more", join(platform.folder, product.path));
+        ++removed;
+    });
+    const std::string other_errors = console.take_untold(settings_errors(inspection));
+    printer.write(other_errors);
+    size_t& failures = counts.at(static_cast<size_t>(Prospect::fail));
+    failures += other_errors.empty() ? 0 : 1;
+
+    std::vector<std::string> totals;
+    for (size_t i = 0; i < counts.size(); ++i) {
+        if (counts[i] > 0) {
+            totals.push_back(fmt::format("{} {}", verbs.at(i), counts[i]));
+        }
+    }
+    if (removed > 0) {
+        totals.push_back(fmt::format("would remove {}", removed));
+    }
+    printer.line("{}: {}{}", inspection.target().name, fmt::join(totals, ", "), totals.empty() ? "up to date" : "");
+    return failures == 0;
+}
+
+bool write_json(Inspection& inspection, JsonWriter& json) {
+    const auto write_head = [&](std::string_view action, const Platform& platform, std::string_view source) {
+        json.key("action").text(action);
+        json.key("target").text(inspection.target().name);
+        json.key("platform").text(platform.name);
+        json.key("source").text(source);
+    };
+    bool may_succeed = settings_errors(inspection).empty();
+    for_each_deed(inspection, [&](const Deed& deed) {
+        may_succeed &= deed.prospect != Prospect::fail;
+        json.object([&] {
+            write_head(name_of(deed.prospect), *deed.source->platform, deed.source->path.text());
+            if (deed.job != nullptr) {
+                json.key("builder").text(deed.job->builder().name());
+                json.key("job").text(deed.job->declared->name);
+            }
+            write_json(deed.reasons, json.key("reasons"));
+            write_json(deed.errors, json.key("diagnostics"));
+        });
+    });
+    for_each_dead_product(inspection, [&](const Platform& platform, const Published& product) {
+        json.object([&] {
+            write_head("remove", platform, product.source);
+            json.key("path").text(product.path);
+        });
+    });
+    return may_succeed;
+}
+
+} // namespace
+
+bool print_dry_run(Inspections& inspections, bool as_json) {
+    Printer printer;
+    bool may_succeed = true;
+    JsonWriter json(printer);
+    const auto print_all = [&] {
+        for (Inspection& inspection : inspections) {
+            may_succeed &= as_json ? write_json(inspection, json) : print_text(inspections, inspection, printer);
+        }
+    };
+    as_json ? json.list(print_all) : print_all();
+    printer.flush();
+    return may_succeed;
+}
+
+} // namespace assetninja

@@ -1,0 +1,105 @@
+#include "answers/inspection.hpp"
+
+#include "core/folder.hpp"
+#include "driver/console.hpp"
+#include "generator/judge.hpp"
+
+#include <fmt/format.h>
+
+#include <future>
+
+namespace assetninja {
+namespace {
+
+std::unique_ptr<File> wait_for_builds(const Target& target) {
+    make_folders(target.output_dir);
+    make_folders(target.state_dir);
+    auto file = std::make_unique<File>(join(target.output_dir, lock_file_name), File::Mode::append);
+    file->lock([&] { fmt::print(stderr, "{}: waiting for a build of '{}'\n", target.name, target.output_dir); });
+    return file;
+}
+
+} // namespace
+
+Inspection::Inspection(Target inspected, unsigned parallel_jobs)
+    : target_(std::move(inspected)), lock_(wait_for_builds(target_)), records_(join(target_.state_dir, "records.db")) {
+    if (CacheSettings settings = read_cache_settings(); settings.is_on && !settings.folder.empty()) {
+        settings.remote.reset();
+        cache_.emplace(settings, warn);
+    }
+    const auto loading = std::async(std::launch::async, [&] { records_.load(); }).share();
+    for (int attempt = 0; attempt == 0 || planning_.is_disturbed; ++attempt) {
+        Scan scan = scan_sources(target_, parallel_jobs);
+        loading.get();
+        survey_.emplace(target_, std::move(scan), records_, parallel_jobs, attempt);
+        dependencies_.emplace(target_, records_);
+        replies_.emplace(cache_, target_, *dependencies_);
+        planning_ = plan(*survey_, records_, *dependencies_, *replies_);
+    }
+    graph_.emplace(target_, planning_.sources);
+    judge(*graph_, *dependencies_, parallel_jobs);
+}
+
+Work Inspection::work_of(const Job& job) {
+    return {key_of(job, {}, *dependencies_).hash, *job.source, job.builder()};
+}
+
+std::vector<JobInput> Inspection::inputs_of(const Job& job) const {
+    std::vector<JobInput> inputs;
+    for (const auto& [producer, product, is_in_closure] : job.inputs) {
+        inputs.push_back({producer->source->path.text(), product, target_.file_of(job.platform(), *product)});
+        if (is_in_closure) {
+            const Snapshot& file = producer->record->find(product->sub_id)->file;
+            inputs.back().catalog = {producer->source->asset_id(), file.stat.size, file.hash,
+                                     graph_->references(job.platform(), *producer->record, product->sub_id)};
+        }
+    }
+    return inputs;
+}
+
+void Inspection::for_each_hint(const std::function<void(const Source&, const Hint&, const Source&)>& visit) {
+    for (const Source& giver : sources()) {
+        for (const Plan& plan : giver.record->plans) {
+            for (const Hint& hint : plan.is_hinted ? std::span<const Hint>() : plan.hints) {
+                for (const Source* taker : sources().select(*giver.platform, hint.source).sources) {
+                    if (taker != &giver) {
+                        visit(giver, hint, *taker);
+                    }
+                }
+            }
+        }
+    }
+}
+
+Inspections::Inspections(std::vector<Target> targets, unsigned parallel_jobs) {
+    for (Target& target : targets) {
+        all_.emplace_back(std::move(target), parallel_jobs);
+    }
+}
+
+std::string Inspections::qualify(const Inspection& inspection, const Platform& platform) const {
+    const Target& target = inspection.target();
+    if (target.platforms.size() == 1) {
+        return all_.size() == 1 ? "" : fmt::format(" ({})", target.name);
+    }
+    return fmt::format(" ({}{})", all_.size() == 1 ? "" : target.name + ", ", platform.name);
+}
+
+void Inspections::warn_if_outdated() {
+    const auto is_current = [](const Source& source) {
+        return source.state == Source::State::planned &&
+               std::ranges::all_of(source.jobs, [](const Job& job) { return job.verdict == Verdict::current; });
+    };
+    for (Inspection& inspection : all_) {
+        if (!std::ranges::all_of(inspection.sources(), is_current)) {
+            warn(fmt::format("'{}' is not up to date", inspection.target().name) +
+                 note("sizes, and the dependencies that jobs find while they run, are those of their last good run"));
+        }
+    }
+}
+
+void warn(const std::string& message) {
+    fmt::print(stderr, "{}", format_diagnostic({Severity::warning, message}));
+}
+
+} // namespace assetninja

@@ -1,0 +1,34 @@
+// Which files a program and its children use, as strace tells it.
+#pragma once
+
+#include "core/process.hpp"
+
+#include <set>
+
+namespace assetninja {
+
+class FileTrace {
+public:
+    struct Accesses {
+        std::set<std::string> read;   ///< Opened or run, and not written by the program itself.
+        std::set<std::string> missed; ///< Looked for in vain.
+    };
+
+    /// `log_file` is absolute, and is overwritten.
+    FileTrace(const Command& command, std::string log_file);
+
+    /// To be run in place of the one that was given.
+    const Command& command() const { return command_; }
+
+    /// Those since the previous call, as absolute paths. The program should be idle.
+    Accesses take();
+
+private:
+    void read_call(std::string_view line, Accesses& accesses);
+
+    Command command_;
+    std::string log_file_;
+    std::set<std::string> written_;
+};
+
+} // namespace assetninja

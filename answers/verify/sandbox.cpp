@@ -1,0 +1,53 @@
+#include "answers/verify/sandbox.hpp"
+
+#include "core/folder.hpp"
+#include "core/path.hpp"
+
+namespace assetninja {
+
+std::string Sandbox::copy_of(std::string_view path) const {
+    return root_ + std::string(path.substr(path.find('/'))); // without a drive's letter
+}
+
+std::string Sandbox::with_originals(std::string text) const {
+    for (size_t at = text.find(root_); at != std::string::npos; at = text.find(root_, at)) {
+        text.erase(at, root_.size());
+    }
+    return text;
+}
+
+void Sandbox::add_folder(const std::string& folder) {
+    if (!folder.empty() && !folders_.contains(folder)) {
+        make_folders(copy_of(folder));
+        folders_.insert(folder);
+    }
+}
+
+void Sandbox::add_file(const std::string& file) {
+    if (lasting_.insert(file).second) {
+        copy(file);
+    }
+}
+
+void Sandbox::hold(std::set<std::string> files) {
+    std::erase_if(held_, [&](const std::string& file) {
+        const bool is_unwanted = files.erase(file) == 0;
+        if (is_unwanted) {
+            remove_file(copy_of(file));
+        }
+        return is_unwanted;
+    });
+    for (const std::string& file : files) {
+        if (!lasting_.contains(file)) {
+            copy(file);
+            held_.insert(file);
+        }
+    }
+}
+
+void Sandbox::copy(const std::string& file) {
+    add_folder(std::string(parent_of(file)));
+    copy_file(file, copy_of(file));
+}
+
+} // namespace assetninja

@@ -1,0 +1,117 @@
+#include "answers/verify/trial.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+namespace assetninja {
+namespace {
+
+/// Their order means nothing.
+Hash hash_set(const auto& items) {
+    Hash sum;
+    for (const auto& item : items) {
+        sum += hash_values(item);
+    }
+    return sum;
+}
+
+std::vector<std::string> find_files(const Platform& platform, const std::string& name) {
+    for (const std::string& root : platform.source_dirs) {
+        if (const std::string file = resolve(root, name); stat_file(file).is_file()) {
+            const std::string plain = normalize(file); // another file, if a ".." follows a link
+            return {real_path(plain) == real_path(file) ? plain : real_path(file)};
+        }
+    }
+    if (is_absolute(name) || !Glob::has_wildcards(name)) {
+        return {};
+    }
+    const Glob glob(name);
+    std::set<std::string> paths;
+    std::vector<std::string> files;
+    for (const std::string& root : platform.source_dirs) {
+        const auto enter = [&](const std::string&) { return glob.is_recursive(); };
+        for (const std::string& path : walk(root, std::string(parent_of(glob.folder())), enter).files) {
+            if (glob.matches(path) && paths.insert(path).second) {
+                files.push_back(join(root, path));
+            }
+        }
+    }
+    return files;
+}
+
+} // namespace
+
+std::vector<std::string> Trial::source_dependencies() const {
+    std::vector<std::string> names;
+    std::ranges::set_union(plan().source_dependencies,
+                           job != nullptr ? job->record->source_dependencies : std::span<const std::string>(),
+                           std::back_inserter(names));
+    return names;
+}
+
+Yield yield_of(std::span<const DeclaredJob> jobs, std::span<const Hint> hints) {
+    return {hash_set(jobs), hash_set(hints)};
+}
+
+Yield yield_of(std::vector<Hash> products, std::span<const ProductDependency> references) {
+    products.push_back(hash_set(references));
+    return products;
+}
+
+Yield recorded_yield(const Trial& trial) {
+    if (trial.job == nullptr) {
+        return yield_of(trial.plan().jobs, trial.plan().hints);
+    }
+    std::vector<Hash> hashes;
+    for (const Product& product : trial.job->record->products) {
+        hashes.push_back(product.file.hash);
+    }
+    return yield_of(std::move(hashes), trial.job->record->product_dependencies);
+}
+
+std::string name_difference(const Trial& trial, const Yield& one, const Yield& other) {
+    const auto first = static_cast<size_t>(std::ranges::mismatch(one, other).in1 - one.begin());
+    if (trial.job == nullptr) {
+        return first == 0 ? "the list of jobs" : "the list of hints";
+    }
+    const std::vector<DeclaredProduct>& products = trial.job->declared->products;
+    return first < products.size() ? fmt::format("'{}'", products[first].path) : "the list of product dependencies";
+}
+
+bool mentions_checkout(const Trial& trial, const Target& target) {
+    const Checkout checkout(target, *trial.source, trial.builder());
+    if (trial.job == nullptr) {
+        return checkout.is_mentioned_in(Encoder().add(trial.plan().jobs, trial.plan().hints).bytes());
+    }
+    return std::ranges::any_of(trial.job->declared->products, [&](const DeclaredProduct& product) {
+        return checkout.is_mentioned_in_file(target.file_of(checkout.platform(), product));
+    });
+}
+
+std::set<std::string> DeclaredFiles::of(const Trial& trial) {
+    const Platform& platform = *trial.source->platform;
+    std::set<std::string> files;
+    if (trial.source->origin != Source::Origin::builder) {
+        files.insert(trial.source->file());
+    }
+    for (const Input& input : trial.job != nullptr ? trial.job->inputs : std::span<const Input>()) {
+        files.insert(target_.file_of(platform, *input.product));
+    }
+    for (const std::string& name : trial.source_dependencies()) {
+        const std::vector<std::string>& found = named(platform, name);
+        files.insert(found.begin(), found.end());
+    }
+    return files;
+}
+
+const std::vector<std::string>& DeclaredFiles::named(const Platform& platform, const std::string& name) {
+    const std::scoped_lock lock(mutex_);
+    const auto [entry, is_new] = known_.try_emplace({&platform, name});
+    if (is_new) {
+        entry->second = find_files(platform, name);
+    }
+    return entry->second;
+}
+
+} // namespace assetninja
