@@ -34,7 +34,13 @@ public:
     bool has_value() const { return !error_; }
     explicit operator bool() const { return has_value(); }
 
-    void value() const { detail::require(has_value(), "asked a failed result for its value"); }
+    void value() const {
+        if constexpr (requires { error_->message; }) {
+            detail::require(has_value(), error_ ? error_->message.c_str() : "");
+        } else {
+            detail::require(has_value(), "asked a failed result for its value");
+        }
+    }
 
     Error error() const {
         detail::require(!has_value(), "asked a successful result for its error");

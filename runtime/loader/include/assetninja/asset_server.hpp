@@ -65,14 +65,14 @@ public:
     /// Takes the path that `mount` was given. Returns whether it was mounted.
     bool unmount(const std::filesystem::path& place);
 
-    /// Products of that type load as a `T`. `load(LoadContext&)` returns a `T` or a `std::optional<T>`, and is called
+    /// Products of that type load as a `T`. `loader(LoadContext&)` returns a `T` or a `std::optional<T>`, and is called
     /// on several threads at once. Several product types may share a `T`, but each can have only one loader.
     template <class T, class Load>
-    Assets<T>& add_loader(std::string_view product_type, Load load) {
+    Assets<T>& add_loader(std::string_view product_type, Load loader) {
         if (!registry_.find<T>()) {
             detail::require(registry_.add<T>(product_type).has_value(), "another type's store has that name");
         }
-        add_loader(product_type, {registry_.find(AssetType::of<T>()), &remove<T>, erase<T>(std::move(load))});
+        add_loader(product_type, {registry_.find(AssetType::of<T>()), &remove<T>, erase<T>(std::move(loader))});
         return assets<T>();
     }
 
@@ -139,10 +139,10 @@ private:
     }
 
     template <class T, class Load>
-    static std::function<AnyAsset(LoadContext&)> erase(Load load) {
-        return [load = std::move(load)](LoadContext& context) {
+    static std::function<AnyAsset(LoadContext&)> erase(Load loader) {
+        return [loader = std::move(loader)](LoadContext& context) {
             const auto call = [&] {
-                std::optional<T> asset = load(context);
+                std::optional<T> asset = loader(context);
                 return asset ? AnyAsset(std::move(*asset)) : AnyAsset();
             };
 #ifdef __cpp_exceptions

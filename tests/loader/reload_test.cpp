@@ -1,0 +1,222 @@
+#include "tests/loader/rig.hpp"
+
+namespace {
+
+/// Two materials of one type, and a song, all loaded.
+struct Scene {
+    Output output{{"crate", {"crate 1", {"type"}}},
+                  {"wall", {"wall 1", {"type", "bricks"}}},
+                  {"spare", {"spare 1", {"type"}}},
+                  {"type", {"type 1", {"layout"}}},
+                  {"layout", {"layout 1"}},
+                  {"bricks", {"bricks 1"}},
+                  {"song", {"song 1"}}};
+    Game game{output.folder};
+    Handle<Note> crate = game.load<Note>("crate");
+    Handle<Note> wall = game.load<Note>("wall");
+    Handle<Note> song = game.load<Note>("song");
+
+    Scene() { game.reload(); }
+
+    void edit(const Strings& paths) {
+        for (const std::string& path : paths) {
+            ++output.products.at(path).bytes.back();
+        }
+    }
+};
+
+} // namespace
+
+TEST_CASE_METHOD(Scene, "only what has changed is reloaded, and a lock keeps the old data") {
+    const Locked<Note> old = game.notes.lock(game.load<Note>("bricks"));
+    edit({"bricks", "spare"});
+    output.build();
+    CHECK(game.reload() == Strings{"bricks 2"});
+    CHECK(old->text == "bricks 1");
+    REQUIRE(game.events().size() == 2);
+    CHECK(game.events()[1].is_about(wall));
+    output.write_catalog();
+    game.update();
+    CHECK(game.tasks.empty());
+}
+
+TEST_CASE_METHOD(Scene, "without hot reload a new build is left alone") {
+    Game shipped(output.folder, /*hot_reload=*/false);
+    const Handle<Note> first = shipped.load<Note>("song");
+    shipped.finish();
+    edit({"song"});
+    output.build();
+    shipped.finish();
+    CHECK(shipped.text(first) == "song 1");
+}
+
+TEST_CASE_METHOD(Scene, "the products of one build arrive in one update") {
+    edit({"layout", "type", "crate", "song"});
+    output.build();
+    game.update();
+    for (int left = 4; left > 0; --left) {
+        CHECK(game.notes.events().empty());
+        game.run_task(0);
+        game.update();
+    }
+    CHECK(game.notes.events().size() == 4);
+}
+
+TEST_CASE_METHOD(Scene, "a reload that meets the next build's bytes waits for that build's catalog") {
+    edit({"crate", "song"});
+    output.build();
+    edit({"song"});
+    output.write_products();
+    CHECK(game.reload().empty());
+    CHECK_THAT(game.error(crate), contains("crate: waits for ") && contains("song: its bytes are not those"));
+    CHECK(game.state(crate) == LoadState::Loaded);
+    output.write_catalog();
+    CHECK(game.reload() == Strings{"crate 2", "song 3"});
+    CHECK(game.error(crate).empty());
+}
+
+TEST_CASE_METHOD(Scene, "a first load during a build waits for it, and does not meet the old layout") {
+    edit({"spare", "type", "layout"});
+    output.write_products();
+    const Handle<Note> spare = game.load<Note>("spare");
+    game.reload();
+    CHECK(game.state(spare) == LoadState::Waiting);
+    CHECK(game.messages(LoadEventKind::Waiting).size() == 1);
+    output.write_catalog();
+    game.update();
+    while (!game.tasks.empty()) {
+        CHECK(game.text(spare) == "-");
+        game.run_task(game.tasks.size() - 1);
+        game.update();
+    }
+    CHECK(game.text(spare) == "spare 2");
+}
+
+TEST_CASE_METHOD(Scene, "a product that is repaired loads, though the catalog stays as it is") {
+    if (GENERATE(true, false)) {
+        output.replace("spare", "edited by hand");
+    } else {
+        fs::remove(output.folder / "spare");
+    }
+    const Handle<Note> spare = game.load<Note>("spare");
+    game.finish();
+    CHECK(game.state(spare) == LoadState::Waiting);
+    output.replace("spare", "spare 1");
+    wait_until([&] {
+        game.update();
+        return game.tasks.size() > 1;
+    });
+    game.finish();
+    CHECK(game.text(spare) == "spare 1");
+}
+
+TEST_CASE_METHOD(Scene, "a failed material holds back its new layout, and all that was built for that") {
+    const bool fails_in_build = GENERATE(true, false);
+    edit({"layout", "type", "wall", "spare", "bricks", "song"});
+    output.products["crate"] = {fails_in_build ? "crate 1" : "bad", {"type"}, "note", fails_in_build};
+    output.build();
+    const Handle<Note> spare = game.load<Note>("spare");
+    CHECK(game.reload() == Strings{"song 2"});
+    CHECK(game.text(crate) == "crate 1");
+    CHECK(game.state(spare) == LoadState::Waiting);
+    CHECK(game.messages(LoadEventKind::Failed) == Strings{game.error(crate)});
+    CHECK(game.error(wall) == "wall: waits for " + game.error(crate));
+
+    if (GENERATE(true, false)) {
+        output.products["crate"] = {"crate 2", {"type"}};
+        output.build();
+        CHECK(game.reload() == Strings{"bricks 2", "crate 2", "layout 2", "type 2", "wall 2"});
+    } else {
+        crate = {};
+        game.update();
+        CHECK(game.reload() == Strings{"bricks 2", "layout 2", "type 2", "wall 2"});
+    }
+    CHECK(game.text(spare) == "spare 2");
+}
+
+TEST_CASE_METHOD(Scene, "a failed product that is not loaded holds nothing back, and does not meet the new layout") {
+    edit({"layout"});
+    output.products["spare"].failed = true;
+    output.products["leaf"] = {.bytes = "last good", .failed = true};
+    output.build();
+    CHECK(game.reload() == Strings{"layout 2"});
+    const Handle<Note> spare = game.load<Note>("spare");
+    const Handle<Note> leaf = game.load<Note>("leaf");
+    game.finish();
+    CHECK(game.text(leaf) == "last good");
+    CHECK(game.state(spare) == LoadState::Failed);
+    output.products["spare"].failed = false;
+    output.build();
+    game.finish();
+    CHECK(game.state(spare) == LoadState::Loaded);
+}
+
+TEST_CASE_METHOD(Scene, "a new dependency arrives with its dependent, and the old one goes") {
+    output.products["wall"].dependencies = {"type", "tiles"};
+    output.products["tiles"] = {"tiles 1"};
+    output.products.erase("bricks");
+    output.build();
+    CHECK(game.reload() == Strings{"wall 1"});
+    CHECK(game.text(game.get(wall)->dependencies.at(1)) == "tiles 1");
+    CHECK(game.messages(LoadEventKind::Failed).empty());
+    CHECK(game.notes.size() == 6);
+}
+
+TEST_CASE_METHOD(Scene, "what was missing or bad loads once it is fixed") {
+    output.products["spare"].dependencies = {"new", "broken"};
+    output.products["broken"] = {"bad"};
+    output.build();
+    const Handle<Note> spare = game.load<Note>("spare");
+    const Handle<Note> by_path = game.load<Note>("new");
+    const Handle<Note> by_label = game.load<Note>("new", "");
+    game.finish();
+    CHECK(game.load<Note>("new") == by_path);
+    output.products["new"] = {"new 1"};
+    output.build();
+    game.finish();
+    CHECK(game.text(by_path) + game.text(by_label) == "new 1new 1");
+    CHECK(game.error(spare) == "spare: needs broken: this is a bad note");
+    output.products["broken"] = {"mended"};
+    output.build();
+    game.finish();
+    CHECK(game.state(spare) == LoadState::Loaded);
+    CHECK(game.events().back().is_about(spare));
+}
+
+TEST_CASE_METHOD(Scene, "a removed product leaves its store, and comes back under its handle") {
+    output.products.erase("song");
+    output.build();
+    game.finish();
+    CHECK(game.text(song) == "-");
+    CHECK(game.messages(LoadEventKind::Failed) == Strings{"song: no mount has this product"});
+    CHECK(game.load<Note>("song") == song);
+    output.products["song"] = {.bytes = "another", .id = "another id"};
+    output.build();
+    game.finish();
+    CHECK(game.text(song) == "another");
+}
+
+TEST_CASE_METHOD(Scene, "an asset follows its id through a rename") {
+    output.products.erase("song");
+    output.products["tune"] = {.bytes = "tune 1", .id = "song"};
+    output.build();
+    CHECK(game.reload() == Strings{"tune 1"});
+    CHECK(game.load<Note>("tune") == song);
+}
+
+TEST_CASE_METHOD(Scene, "a catalog that is damaged or gone is reported once, and the assets stay") {
+    if (GENERATE(true, false)) {
+        fs::resize_file(output.folder / "assets.catalog", 200);
+    } else {
+        fs::remove_all(output.folder);
+    }
+    game.finish();
+    REQUIRE(game.events().size() == 1);
+    CHECK_THAT(game.events()[0].message, contains("assets.catalog: "));
+    game.finish();
+    CHECK(game.events().empty());
+    edit({"song"});
+    output.build();
+    CHECK(game.reload() == Strings{"song 2"});
+    CHECK(game.text(wall) == "wall 1");
+}
