@@ -1,0 +1,38 @@
+# Like the loader, the readers are compiled in the game's own build. This file is installed with their source.
+
+cmake_policy(VERSION 3.25)
+
+# _assetninja_add_readers(<target>) adds them as a static library, unless nlohmann/json or the loader is missing.
+function(_assetninja_add_readers target)
+    find_path(ASSETNINJA_READERS_JSON_DIR nlohmann/json.hpp
+        PATHS /usr/include /usr/local/include /opt/homebrew/include NO_CMAKE_FIND_ROOT_PATH)
+    mark_as_advanced(ASSETNINJA_READERS_JSON_DIR)
+    if(NOT ASSETNINJA_READERS_JSON_DIR OR NOT TARGET AssetNinja::loader)
+        message(STATUS "AssetNinja: skipping the readers, which need nlohmann-json3-dev and the loader")
+        return()
+    endif()
+    set(json "${ASSETNINJA_READERS_JSON_DIR}")
+    if(CMAKE_CROSSCOMPILING) # the host's copy will do, but not the headers beside it
+        set(json "${CMAKE_CURRENT_BINARY_DIR}/${target}-json")
+        file(COPY "${ASSETNINJA_READERS_JSON_DIR}/nlohmann" DESTINATION "${json}" NO_SOURCE_PERMISSIONS)
+    endif()
+
+    set(sources accessor glb json material mesh scene shader stock_loaders texel_block texture transform)
+    list(TRANSFORM sources APPEND .cpp)
+    list(TRANSFORM sources PREPEND "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/")
+    add_library(${target} STATIC EXCLUDE_FROM_ALL ${sources})
+    set_target_properties(${target} PROPERTIES POSITION_INDEPENDENT_CODE ON)
+    target_link_libraries(${target} PUBLIC AssetNinja::loader)
+    target_include_directories(${target} SYSTEM PRIVATE "${json}")
+
+    find_path(ASSETNINJA_READERS_ZSTD_DIR zstd.h HINTS ${CMAKE_CXX_IMPLICIT_INCLUDE_DIRECTORIES})
+    find_library(ASSETNINJA_READERS_ZSTD zstd HINTS ${CMAKE_CXX_IMPLICIT_LINK_DIRECTORIES})
+    mark_as_advanced(ASSETNINJA_READERS_ZSTD_DIR ASSETNINJA_READERS_ZSTD)
+    if(NOT ASSETNINJA_READERS_ZSTD_DIR OR NOT ASSETNINJA_READERS_ZSTD)
+        message(STATUS "AssetNinja: without libzstd-dev, the readers cannot unpack textures that have the setting zstd")
+        return()
+    endif()
+    target_include_directories(${target} SYSTEM PRIVATE "${ASSETNINJA_READERS_ZSTD_DIR}")
+    target_link_libraries(${target} PRIVATE "${ASSETNINJA_READERS_ZSTD}")
+    target_compile_definitions(${target} PRIVATE ASSETNINJA_HAS_ZSTD)
+endfunction()

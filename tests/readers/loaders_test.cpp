@@ -1,0 +1,81 @@
+#include "tests/readers/samples.hpp"
+
+#include <assetninja/stock_loaders.hpp>
+
+using namespace assetninja;
+using namespace assetninja::readers;
+
+namespace {
+
+struct Game {
+    explicit Game(const Project& project) {
+        add_stock_loaders(server);
+        REQUIRE(server.mount(project.output_dir).has_value());
+    }
+
+    template <class T>
+    Handle<T> load(const AssetName& name) {
+        Handle<T> handle = server.load<T>(name);
+        server.finish();
+        INFO(server.error(handle));
+        REQUIRE(server.state(handle) == LoadState::Loaded);
+        return handle;
+    }
+
+    /// A lock, since a pointer would end with the next load.
+    template <class T>
+    Locked<T> operator[](const Handle<T>& handle) {
+        Locked<T> asset = server.assets<T>().lock(handle);
+        REQUIRE(asset);
+        return asset;
+    }
+
+    AssetServer server;
+};
+
+} // namespace
+
+TEST_CASE("a material brings its type, its shaders and the texture for each use") {
+    Game game(samples());
+    const auto material = game[game.load<MaterialAsset>("wall.material.bin")];
+    const MaterialTypeAsset wall = value_of(resolve(*game[material->type_handle], *material));
+
+    const auto layout = game[wall.layout_handle];
+    const auto texture = [&](const char* name) {
+        return wall.texture_handles.at(find_texture(wall, *layout, name) - wall.textures.data());
+    };
+    CHECK(texture("albedo") == game.load<TextureAsset>("tiles.tga.ktx2"));
+    CHECK(texture("roughness_map") == game.load<TextureAsset>("tiles.tga.data.ktx2"));
+    CHECK_FALSE(texture("normal_map"));
+    CHECK(std::ranges::equal(game[texture("albedo")]->levels[0].stored, bytes_of(sample_texels())));
+
+    CHECK(wall.shader_handles.at(1) == game.load<ShaderAsset>("lit.frag.bright.spv"));
+    CHECK(wall.reflection_labels == std::vector<std::string>{"reflection", "bright/reflection"});
+    CHECK(game[game.load<ShaderReflection>({wall.shaders[1].source, wall.reflection_labels[1]})]->stage == "fragment");
+    CHECK(error_of(resolve(MaterialTypeAsset(), *material)) == "the material does not fit its type 'lit.materialtype'");
+}
+
+TEST_CASE("a scene brings all the parts of its model") {
+    Game game(samples());
+    const auto crate = game[game.load<SceneAsset>("crate.obj.scene.glb")];
+    const auto mesh = game[crate->mesh_handles.at(place_meshes(*crate).at(0).mesh)];
+    CHECK(game[mesh->lod_handles.at(0)]->primitives.size() == 2);
+    CHECK(game[mesh->material_handles.at(1)]->name == "Glass");
+    CHECK(game[mesh->material_handles[0]]->texture_handles.at("roughnessTexture") ==
+          game.load<TextureAsset>("tiles.tga.data.ktx2"));
+
+    const auto robot = game[game.load<SceneAsset>("robot.gltf.scene.glb")];
+    CHECK(game[robot->skin_handles.at(robot->nodes.at(0).skin.value())]->name == "Limbs");
+    CHECK(game[robot->animation_handles.at(0)]->channels.at(0).times.value(1) == 1);
+}
+
+TEST_CASE("a product that its reader refuses fails with its path and the cause") {
+    Project project("add_asset_target(assets ALL SOURCE_DIRS assets)");
+    project.write("odd.ktx2", replaced(product("grey.tga.ktx2"), "rrr1", "rrr2"));
+    project.build();
+    Game game(project);
+    const auto texture = game.server.load<TextureAsset>("odd.ktx2");
+    game.server.finish();
+    CHECK(game.server.state(texture) == LoadState::Failed);
+    CHECK_THAT(game.server.error(texture), contains("odd.ktx2") && contains("KTXswizzle"));
+}
