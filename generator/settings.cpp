@@ -5,6 +5,8 @@
 
 #include <assetninja/document.hpp>
 #include <assetninja/glob.hpp>
+#include <assetninja/lfs.hpp>
+#include <assetninja/limits.hpp>
 
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
@@ -15,7 +17,6 @@
 namespace assetninja {
 namespace {
 
-constexpr uint64_t max_file_size = uint64_t{16} << 20U;
 constexpr size_t max_warnings_per_file = 20; // each parses the file again for its line
 
 struct Rule {
@@ -166,10 +167,10 @@ RuleFile read_rule_file(const Target& target, const FoundFile& found) {
         .file = absolute, .is_for_one_source = fold_case(name_of(path)) != folder_settings_name, .dir = found.dir};
     file.subject = file.is_for_one_source ? path.substr(0, path.size() - file_settings_suffix.size()) : parent_of(path);
     try {
-        if (found.stat.size > max_file_size) {
-            throw Error(fmt::format("a settings file cannot be larger than {} MiB", max_file_size >> 20U), absolute);
-        }
-        const Value root = Value::parse(read_file(absolute), absolute);
+        check_file_size(found.stat.size, max_document_size, absolute);
+        std::string text = read_file(absolute);
+        refuse_lfs_pointer(text, absolute);
+        const Value root = Value::parse(std::move(text), absolute);
         if (file.is_for_one_source) {
             read_rule(target, root, file);
         } else {
@@ -223,6 +224,10 @@ Json read_cmake_settings(const Target& target) {
                                : check_builder_name(target, std::string(keys.substr(0, keys.find('.'))));
         if (fault) {
             throw Error(fmt::format("SETTINGS has '{}': {}", assignment, *fault));
+        }
+        if (const size_t depth = std::ranges::count(keys, '.') + 1;
+            depth > max_nesting || nests_deeper_than(assignment.substr(equals), max_nesting - depth)) {
+            throw Error(fmt::format("SETTINGS has values that are nested more than {} deep", max_nesting));
         }
         Json value = read_cmake_value(assignment.substr(equals + 1));
         for (size_t dot = 0; dot != std::string::npos; keys = keys.substr(0, dot)) {

@@ -1,10 +1,11 @@
 #include <assetninja/document.hpp>
 
+#include <assetninja/limits.hpp>
+
 #include <nlohmann/json.hpp>
 
 #include <algorithm>
 #include <cmath>
-#include <set>
 #include <sstream>
 
 namespace assetninja {
@@ -18,27 +19,12 @@ struct Value::Document { // NOLINT(bugprone-exception-escape): about Json's cons
 
 namespace {
 
-using Event = Json::parse_event_t;
 using Route = std::vector<std::string>; ///< The keys and indices that lead from the root to a value.
-
-constexpr int max_depth = 64;
 
 int line_at(std::string_view text, size_t bytes_read) {
     // The parser reads one character past a number, and that can be the end of the line.
     const std::string_view read = text.substr(0, std::max<size_t>(bytes_read, 1) - 1);
     return 1 + static_cast<int>(std::ranges::count(read, '\n'));
-}
-
-/// Parses `text`, and calls `visit(depth, event, token, line)` at each token, where `line()` gives its line.
-template <typename Visitor>
-Json parse_tokens(const std::string& text, Visitor visit) {
-    std::istringstream stream(text);
-    const auto line = [&] { return line_at(text, stream.rdbuf()->pubseekoff(0, std::ios::cur, std::ios::in)); };
-    const auto on_token = [&](int depth, Event event, const Json& token) {
-        visit(depth, event, token, line);
-        return true;
-    };
-    return Json::parse(stream, on_token, /*allow_exceptions=*/true, /*ignore_comments=*/true);
 }
 
 bool find_route(const Json& from, const Json& target, Route& route) {
@@ -55,33 +41,99 @@ bool find_route(const Json& from, const Json& target, Route& route) {
     return false;
 }
 
-int line_of(const std::string& text, const Route& wanted) {
-    int found = 0;
-    Route route;
-    std::vector<int> next_index; // of each open array; -1 for an object
-    parse_tokens(text, [&](int depth, Event event, const Json& token, auto line) {
-        if (found != 0 || event == Event::object_end || event == Event::array_end) {
-            return;
-        }
-        route.resize(depth);
-        next_index.resize(depth);
-        if (event == Event::key) {
-            route.back() = token.get<std::string>();
-        } else if (depth > 0 && next_index.back() >= 0) {
-            route.back() = std::to_string(next_index.back()++);
-        }
-        next_index.push_back(event == Event::array_start ? 0 : -1);
-        found = route == wanted ? line() : 0;
-    });
-    return found;
-}
-
 /// The library's message without its error code and position.
 std::string cause_of(const Json::exception& error) {
     const std::string_view message = error.what();
     const size_t dash = message.find(" - ");
     return std::string(message.substr(dash == std::string_view::npos ? message.find(' ') + 1 : dash + 3, 200));
 }
+
+/// Builds a document's values. The library's own parser takes a repeated key, and with a callback to refuse one it
+/// needs quadratic time for a list of objects.
+class Reader final : public nlohmann::json_sax<Json> {
+public:
+    Reader(const std::string& text, const std::string& source) : text_(text), source_(source), stream_(text) {}
+
+    Json read() {
+        Json::sax_parse(stream_, this, Json::input_format_t::json, /*strict=*/true, /*ignore_comments=*/true);
+        return std::move(root_);
+    }
+
+    /// Reads only as far as that value, or its key.
+    int find_line(const Route& route) {
+        wanted_.emplace();
+        for (const std::string& step : route) {
+            wanted_->push_back(step);
+        }
+        read();
+        return line();
+    }
+
+    bool null() override { return add(nullptr); }
+    bool boolean(bool value) override { return add(value); }
+    bool number_integer(number_integer_t value) override { return add(value); }
+    bool number_unsigned(number_unsigned_t value) override { return add(value); }
+    bool number_float(number_float_t value, const string_t& /*text*/) override { return add(value); }
+    bool string(string_t& value) override { return add(std::move(value)); }
+    bool binary(binary_t& /*value*/) override { return false; } // text has none
+    bool start_object(size_t /*size*/) override { return open(Json::object()); }
+    bool start_array(size_t /*size*/) override { return open(Json::array()); }
+    bool end_object() override { return close(); }
+    bool end_array() override { return close(); }
+
+    bool key(string_t& key) override {
+        const auto [member, is_new] = open_.back()->emplace(key, nullptr);
+        if (!is_new) {
+            throw Error("'" + key + "' is given twice", source_, line());
+        }
+        slot_ = &*member;
+        return goes_on();
+    }
+
+    bool parse_error(size_t position, const std::string& /*token*/, const Json::exception& error) override {
+        std::string cause = cause_of(error);
+        if (cause.starts_with("unexpected ']'") || cause.starts_with("unexpected '}'")) {
+            cause += note("no comma may follow the last item");
+        } else if (text_.find('\0') != std::string::npos) {
+            cause = "it has zero bytes" + note("if it is UTF-16, save it as UTF-8");
+        }
+        throw Error("not valid JSON in UTF-8: " + cause, source_, line_at(text_, position));
+    }
+
+private:
+    int line() { return line_at(text_, stream_.rdbuf()->pubseekoff(0, std::ios::cur, std::ios::in)); }
+    bool goes_on() const { return !wanted_ || !root_.contains(*wanted_); }
+
+    bool add(Json value) {
+        if (!open_.empty() && open_.back()->is_array()) {
+            slot_ = &open_.back()->emplace_back();
+        }
+        *slot_ = std::move(value);
+        return goes_on();
+    }
+
+    bool open(Json empty) {
+        if (open_.size() == max_nesting) {
+            throw Error("values are nested more than " + std::to_string(max_nesting) + " deep", source_, line());
+        }
+        const bool result = add(std::move(empty));
+        open_.push_back(slot_);
+        return result;
+    }
+
+    bool close() {
+        open_.pop_back();
+        return true;
+    }
+
+    const std::string& text_;
+    const std::string& source_;
+    std::istringstream stream_;
+    std::optional<Json::json_pointer> wanted_;
+    Json root_;
+    Json* slot_ = &root_;     ///< Where the latest value, or the next member's, goes.
+    std::vector<Json*> open_; ///< The lists and objects that it is in.
+};
 
 /// Such as "values.tint.0". Empty for the root itself.
 std::string name_within(const Json& root, const Json& value) {
@@ -100,28 +152,8 @@ Value::Value(std::shared_ptr<const Document> document, const Json& json)
     : document_(std::move(document)), json_(&json) {}
 
 Value Value::parse(std::string text, std::string source) {
-    std::vector<std::set<std::string>> keys_seen(max_depth + 1);
-    const auto check = [&](int depth, Event event, const Json& token, auto line) {
-        if (depth >= max_depth) {
-            throw Error("values are nested more than " + std::to_string(max_depth) + " deep", source, line());
-        }
-        if (event == Event::object_start) {
-            keys_seen[depth + 1].clear();
-        } else if (event == Event::key && !keys_seen[depth].insert(token.get<std::string>()).second) {
-            throw Error("'" + token.get<std::string>() + "' is given twice", source, line());
-        }
-    };
     const auto document = std::make_shared<Document>();
-    try {
-        document->root = parse_tokens(text, check);
-    } catch (const Json::parse_error& error) {
-        const std::string cause = cause_of(error);
-        const bool ends_early = cause.starts_with("unexpected ']'") || cause.starts_with("unexpected '}'");
-        throw Error("not valid JSON in UTF-8: " + cause + (ends_early ? note("no comma may follow the last item") : ""),
-                    source, line_at(text, error.byte));
-    } catch (const Json::exception& error) {
-        throw Error(cause_of(error), source);
-    }
+    document->root = Reader(text, source).read();
     document->text = std::move(text);
     document->source = std::move(source);
     return {document, document->root};
@@ -242,7 +274,7 @@ Diagnostic Value::diagnostic(Severity severity, const std::string& message) cons
     }
     Route route;
     find_route(document_->root, *json_, route);
-    return {severity, message, document_->source, line_of(document_->text, route)};
+    return {severity, message, document_->source, Reader(document_->text, document_->source).find_line(route)};
 }
 
 void Value::fail(const std::string& message) const {
