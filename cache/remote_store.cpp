@@ -1,9 +1,9 @@
 #include "cache/remote_store.hpp"
 
 #include "cache/shared_folder.hpp"
+#include "core/native_path.hpp"
 #include "core/parallel.hpp"
 
-#include <filesystem>
 #include <fstream>
 #include <sstream>
 
@@ -125,8 +125,7 @@ bool RemoteStore::download(const Output& output, const ActionResult::OutputFile&
 
 /// It does not ask whether the server has the blob, since what is there may be the damage that made this job run.
 bool RemoteStore::upload(const Output& output, ActionResult::OutputFile& file) {
-    const std::string path = local_.blob_file(output);
-    std::ifstream bytes(std::filesystem::path(std::u8string(path.begin(), path.end())), std::ios::binary);
+    std::ifstream bytes(to_native(local_.blob_file(output)), std::ios::binary);
     if (!bytes || !link_.is_up(Direction::upload)) {
         return false;
     }

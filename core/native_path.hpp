@@ -1,4 +1,4 @@
-// Between our paths and the standard library's. Only core's own sources include this.
+// Between our paths and the standard library's.
 #pragma once
 
 #include <filesystem>

@@ -1,5 +1,6 @@
 #include "core/system.hpp"
 
+#include "core/file.hpp"
 #include "core/path.hpp"
 #include "core/process.hpp"
 #include "core/uv.hpp"
@@ -59,8 +60,7 @@ bool is_executable(const std::string& file) {
 
 void make_executable(const std::string& file) {
     const int permissions = permissions_of(file);
-    check_uv(uv_fs_chmod(nullptr, FsCall().get(), file.c_str(), permissions | (permissions & readable) >> 2, nullptr),
-             "set the permissions of", file);
+    set_permissions(file, permissions | (permissions & readable) >> 2);
 }
 
 } // namespace assetninja
