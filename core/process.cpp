@@ -9,8 +9,13 @@
 #include <csignal>
 #include <cstdlib>
 #include <cstring>
+#include <fstream>
 #include <sstream>
 #include <utility>
+
+#ifdef __linux__
+#include <unistd.h>
+#endif
 
 namespace assetninja {
 namespace {
@@ -108,6 +113,14 @@ std::string Exit::describe() const {
 #endif
 }
 
+bool Exit::crashed() const {
+#ifdef _WIN32
+    return status >= 0xC0000000; // the codes of unhandled exceptions
+#else
+    return signal == SIGSEGV || signal == SIGBUS || signal == SIGABRT || signal == SIGFPE || signal == SIGILL;
+#endif
+}
+
 Exit run_program(const Command& command, Group group) {
     Child child;
     Loop loop;
@@ -134,10 +147,16 @@ struct Dialogue::State {
         }
     }
 
-    void wait_for_exit(uint64_t milliseconds) {
+    void start_timer(uint64_t milliseconds) {
         uv_update_time(loop.get());
         uv_timer_start(&timer, [](uv_timer_t* due) { uv_stop(due->loop); }, milliseconds, 0);
-        while (!child.exit && uv_is_active(reinterpret_cast<uv_handle_t*>(&timer)) != 0) {
+    }
+
+    bool has_time() { return uv_is_active(reinterpret_cast<uv_handle_t*>(&timer)) != 0; }
+
+    void wait_for_exit(uint64_t milliseconds) {
+        start_timer(milliseconds);
+        while (!child.exit && has_time()) {
             turn(UV_RUN_ONCE);
         }
         uv_timer_stop(&timer);
@@ -168,13 +187,17 @@ Dialogue::~Dialogue() {
     state_->wait_for_exit(milliseconds_to_exit);
 }
 
-std::string Dialogue::ask(std::string line) {
+void Dialogue::send(std::string line) {
     State& state = *state_;
     state.is_busy = true;
     state.question = std::move(line) + '\n';
     const uv_buf_t buffer = uv_buf_init(state.question.data(), state.question.size());
     uv_write(&state.writing, as_stream(state.input.ours), &buffer, 1, nullptr);
+}
 
+std::optional<std::string> Dialogue::receive(std::chrono::milliseconds patience) {
+    State& state = *state_;
+    state.start_timer(patience.count());
     std::string& answer = state.output.text;
     for (size_t searched = 0; answer.find('\n', searched) == std::string::npos;) {
         searched = answer.size();
@@ -182,12 +205,16 @@ std::string Dialogue::ask(std::string line) {
             throw Error(fmt::format("replied with a line of more than {} MiB", max_answer >> 20U));
         }
         const bool is_over = state.child.exit || state.output.ended;
+        if (!is_over && !state.has_time()) {
+            return std::nullopt;
+        }
         state.turn(is_over ? UV_RUN_NOWAIT : UV_RUN_ONCE);
         if (is_over && answer.size() == searched) {
             state.wait_for_exit(milliseconds_to_exit);
             throw Error((state.child.exit ? state.child.exit->describe() : "closed its output") + " before it replied");
         }
     }
+    uv_timer_stop(&state.timer);
     state.turn(UV_RUN_NOWAIT); // for the end of the log
     if (answer.find('\n') + 1 != answer.size() || uv_stream_get_write_queue_size(as_stream(state.input.ours)) != 0) {
         throw Error("wrote something other than one reply to its standard output: " + answer.substr(0, 200));
@@ -195,6 +222,22 @@ std::string Dialogue::ask(std::string line) {
     state.is_busy = false;
     answer.pop_back();
     return std::exchange(answer, {});
+}
+
+const std::optional<Exit>& Dialogue::exit() const {
+    return state_->child.exit;
+}
+
+uint64_t Dialogue::memory() const {
+#ifdef __linux__
+    uint64_t all = 0;
+    uint64_t resident = 0;
+    uint64_t shared = 0; // with files, which the system can drop
+    std::ifstream(fmt::format("/proc/{}/statm", state_->child.handle.pid)) >> all >> resident >> shared;
+    return (resident - shared) * sysconf(_SC_PAGESIZE);
+#else
+    return 0;
+#endif
 }
 
 bool Dialogue::is_ready() {

@@ -1,6 +1,7 @@
 // Other programs. No argument ever passes through a shell.
 #pragma once
 
+#include <chrono>
 #include <cstdint>
 #include <memory>
 #include <optional>
@@ -19,6 +20,9 @@ struct Exit {
     int signal = 0;
 
     bool succeeded() const { return status == 0 && signal == 0; }
+
+    /// Whether a fault of its own ended it, rather than another process.
+    bool crashed() const;
 
     /// "exited with status 2", or "was killed by signal 11 (Segmentation fault)".
     std::string describe() const;
@@ -41,8 +45,17 @@ public:
     /// Ends the program's input, gives it a moment to exit if it is idle, and kills what is left of its group.
     ~Dialogue();
 
-    /// Throws if the program ends without an answer, or answers with more than one line or 256 MiB.
-    std::string ask(std::string line);
+    void send(std::string line);
+
+    /// The answer, or nothing if it has not come after `patience`. It may then be waited for again. Throws if the
+    /// program ends without an answer, or answers with more than one line or 256 MiB.
+    std::optional<std::string> receive(std::chrono::milliseconds patience);
+
+    /// Nothing while it runs.
+    const std::optional<Exit>& exit() const;
+
+    /// The bytes of memory that the program itself holds, or 0 where the system does not tell.
+    uint64_t memory() const;
 
     /// Whether it is still running and has written nothing that was not asked for.
     bool is_ready();

@@ -75,6 +75,11 @@ Hash hash_code_of(const std::vector<Part>& binaries) {
     return hash_bytes(code.bytes());
 }
 
+std::unique_ptr<BuilderHost> make_host(const BuilderConfig& config, const std::vector<std::string>& launcher = {}) {
+    return std::make_unique<BuilderHost>(config.name, config.command,
+                                         HostOptions{launcher, config.timeout, config.is_stock});
+}
+
 Description describe(const Builder& builder, const Target& target) {
     const DescribeReply reply = builder.host->describe();
     if (reply.failed()) {
@@ -109,7 +114,7 @@ void identify(Builder& builder, Stored<BuilderRecord>& record, const Target& tar
     if (command.empty()) {
         throw Error(fmt::format("the command of builder '{}' is empty", config.name));
     }
-    builder.host = std::make_unique<BuilderHost>(config.name, config.command);
+    builder.host = make_host(config);
     Parts parts(builder, records);
     const Part interpreter = parts.program(command.front());
     std::vector<Part> binaries{config.program.empty() ? interpreter : parts.program(config.program)};
@@ -133,14 +138,14 @@ void identify(Builder& builder, Stored<BuilderRecord>& record, const Target& tar
         record.code = code;
         record.key = key();
         if (std::ranges::any_of(builder.files, [&](const auto& file) { return start.precedes(file.second); })) {
-            builder.host = std::make_unique<BuilderHost>(config.name, config.command); // it may have older code
+            builder.host = make_host(config); // it may have older code
         }
         record.is_changed = true;
     }
     record.is_used = true;
     builder.description = record.description;
     if (!target.launcher.empty() && !builder.description.uncached) {
-        builder.launched_host = std::make_unique<BuilderHost>(config.name, config.command, target.launcher);
+        builder.launched_host = make_host(config, target.launcher);
     }
 
     std::vector<Ingredient>& ingredients = builder.ingredients;

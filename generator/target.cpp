@@ -13,6 +13,7 @@
 
 #include <algorithm>
 #include <cctype>
+#include <charconv>
 #include <map>
 
 namespace assetninja {
@@ -62,14 +63,26 @@ std::vector<std::string> real_paths(const std::string& base, std::string_view li
     return paths;
 }
 
+std::optional<std::chrono::seconds> read_timeout(const std::string& own) {
+    const std::string text = own.empty() ? environment_variable("ASSETNINJA_TIMEOUT").value_or("") : own;
+    uint32_t seconds = 0;
+    const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), seconds);
+    if (!text.empty() && (error != std::errc() || end != text.data() + text.size())) {
+        throw Error(fmt::format("{} must be a whole number of seconds, or 0 for no limit, not '{}'",
+                                own.empty() ? "ASSETNINJA_TIMEOUT" : "TIMEOUT", text));
+    }
+    return text.empty() ? std::nullopt : std::optional(std::chrono::seconds(seconds));
+}
+
 BuilderConfig read_builder(Section& section) {
     return {.name = section["builder"],
-            .command = {split_list(section["command"]), section["folder"]},
+            .command = Command{split_list(section["command"]), section["folder"]},
             .program = section["program"],
             .depends = split_list(section["depends"]),
             .libraries = split_list(section["libraries"]),
             .identity = section.contains("identity") ? std::optional(section["identity"]) : std::nullopt,
             .max_jobs = section["max_jobs"],
+            .timeout = read_timeout(section["timeout"]),
             .is_stock = section.contains("stock"),
             .is_implied = section.contains("implied"),
             .missing_packages = section["missing"],
@@ -148,6 +161,11 @@ Target Target::moved_to(const std::string& folder) const {
 Target load_target(const std::string& file) {
     std::vector<Section> sections = read_sections(file);
     Section& section = sections.front();
+    for (const char* needed : {"folder", "state_dir", "output_dir", "source_root", "build_root", "python_sdk"}) {
+        if (section[needed].empty()) {
+            throw Error(fmt::format("this file is damaged: it has no '{}'", needed) + note("run CMake again"), file);
+        }
+    }
     Target target{.name = section["name"],
                   .state_dir = real_path(section["state_dir"]),
                   .output_dir = real_path(section["output_dir"]),

@@ -13,7 +13,8 @@ struct BuilderConfig {
     std::vector<std::string> depends;
     std::vector<std::string> libraries; ///< The project's shared libraries that the program links.
     std::optional<std::string> identity;
-    std::string max_jobs; ///< A number, or empty for no limit of its own.
+    std::string max_jobs;                        ///< A number, or empty for no limit of its own.
+    std::optional<std::chrono::seconds> timeout; ///< Its TIMEOUT, or else the environment's. It is in no key.
     bool is_stock = false;
     bool is_implied = false;           ///< BUILDERS has it only as part of `stock`.
     std::string missing_packages;      ///< Set for a stock builder that could not be built.

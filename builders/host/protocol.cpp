@@ -4,6 +4,7 @@
 #include "core/sorted.hpp"
 
 #include <assetninja/document.hpp>
+#include <assetninja/limits.hpp>
 
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
@@ -156,6 +157,10 @@ ProductDependency read_product_dependency(const Value& value) {
 
 /// Reads what every reply has, and returns the whole.
 Value read_common(const std::string& line, Reply& reply) {
+    // A job's parameters may have the deepest settings in them.
+    if (constexpr size_t limit = 2 * max_nesting; nests_deeper_than(line, limit)) {
+        throw Error(fmt::format("replied with values that are nested more than {} deep", limit));
+    }
     Json json = Json::parse(line, nullptr, /*allow_exceptions=*/false);
     if (!json.is_object()) {
         throw Error("replied with something other than a JSON object: " + line.substr(0, 200));

@@ -23,7 +23,8 @@ Strings echo(Strings options, Strings arguments) {
 /// What the builder says as it refuses to start.
 std::string refusal(const Strings& command) {
     assetninja::Dialogue builder({command});
-    CHECK_THROWS(builder.ask(R"({"request": "describe", "protocol": 1})"));
+    builder.send(R"({"request": "describe", "protocol": 1})");
+    CHECK_THROWS(builder.receive(std::chrono::minutes(5)));
     return builder.take_log();
 }
 

@@ -49,7 +49,8 @@ void Workbench::write(const std::string& name, std::string_view bytes) const {
 }
 
 Reply Workbench::ask(const std::string& request) {
-    Value value = Value::parse(builder_.ask(request), "reply");
+    builder_.send(request);
+    Value value = Value::parse(builder_.receive(std::chrono::minutes(5)).value(), "reply");
     return {std::move(value), builder_.take_log()};
 }
 
