@@ -1,5 +1,7 @@
 #include "generator/plan_maker.hpp"
 
+#include <assetninja/lfs.hpp>
+
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -9,6 +11,23 @@ namespace {
 
 /// A reply that came sooner is not worth a file in the cache.
 constexpr std::chrono::milliseconds min_cost_to_cache(1);
+
+/// Of all requests together, which are kept until the step is over.
+constexpr size_t max_log = size_t{1} << 20U;
+
+/// A builder would call a pointer corrupt, or ship it. One that has gone is left for `find_disturbed` to notice.
+void check_content(const Source& source) {
+    if (source.stat == nullptr || !could_be_lfs_pointer(source.stat->size)) {
+        return;
+    }
+    std::string bytes;
+    try {
+        bytes = read_file(source.file());
+    } catch (const Error&) {
+        return;
+    }
+    refuse_lfs_pointer(bytes, source.file());
+}
 
 } // namespace
 
@@ -98,7 +117,10 @@ std::optional<Plan> PlanMaker::make_plan(Source& source, Assignment& assignment)
     }
     const Hash key = plan_key(source, assignment, reply->source_dependencies);
     const std::scoped_lock lock(mutex_);
-    planning_.log += reply->log;
+    if (planning_.log.size() < max_log) {
+        planning_.log += reply->log;
+        planning_.log += planning_.log.size() < max_log ? "" : "\n(the rest of the builders' logs is left out)\n";
+    }
     return Plan{work.builder.name(),     assignment.is_hinted,  key, std::move(reply->source_dependencies),
                 std::move(reply->hints), std::move(reply->jobs)};
 }
@@ -110,6 +132,7 @@ std::optional<CreateJobsReply> PlanMaker::create_jobs(const Work& work, const As
         throw Error(fmt::format("this needs the {} builder, which was not built", builder.name()) +
                     note(fmt::format("install {}, then build AssetNinja again", builder.config->missing_packages)));
     }
+    check_content(source);
     const Moment start = dependencies_.begin_request();
     CreateJobsReply reply = builder.host->create_jobs(source.request(assignment));
     const std::vector<std::string>& names = reply.source_dependencies;

@@ -40,6 +40,10 @@ function(_assetninja_art_builder name)
         DIGEST "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/sources.hpp" ${arg_DIGEST} MISSING ${missing})
     if(NOT missing)
         target_link_libraries(assetninja_builder_${name} PRIVATE ${targets})
+        if(ASSETNINJA_TESTS) # the fuzz targets link them from another folder
+            list(FILTER targets INCLUDE REGEX "::")
+            set_property(TARGET ${targets} PROPERTY IMPORTED_GLOBAL ON)
+        endif()
         set_source_files_properties(main.cpp PROPERTIES COMPILE_DEFINITIONS "LIBRARY_VERSIONS=\"${versions}\"")
         # A fused multiply-add rounds differently, and not every processor has one.
         target_compile_options(assetninja_builder_${name} PRIVATE $<$<NOT:$<BOOL:${MSVC}>>:-ffp-contract=off>)

@@ -1,7 +1,7 @@
 // What the builders of art share when they read their sources.
 #pragma once
 
-#include <assetninja/builder.hpp>
+#include "builders/stock/reading.hpp"
 
 #include <algorithm>
 #include <bit>
@@ -21,17 +21,15 @@ inline std::string extension_of(std::string_view path) {
     return lower_case(sdk::to_utf8(sdk::to_path(path).extension()));
 }
 
-/// Names the two causes that a checkout has for a file without its content, which a decoder would only call corrupt.
+/// A decoder would only call such a file corrupt.
 inline void expect_content(std::string_view bytes, const std::string& name) {
     if (bytes.empty()) {
         throw Error("the file is empty", name);
     }
-    if (bytes.starts_with("version https://git-lfs")) {
-        throw Error("this is a Git LFS pointer, not the file itself" + note("run 'git lfs pull'"), name);
-    }
 }
 
 inline std::string read_content(sdk::Request& request, const std::string& name) {
+    stock::check_size(request, name, stock::max_art_size);
     std::string bytes = request.read(name);
     expect_content(bytes, name);
     return bytes;

@@ -50,6 +50,24 @@ Strings input_sources(const Template& source, const sdk::Request& request) {
     });
 }
 
+/// Only the recipe and the settings may give the program an option. A source's name may not.
+Strings expand_argument(const Template& argument, const sdk::ProcessJob& request) {
+    Strings words = argument.expand([&](const Placeholder& any) { return command_values(any, request); });
+    const Placeholder* first = argument.leading();
+    const bool starts_with_name =
+        first != nullptr && std::set<std::string>{"DIR", "NAME", "SOURCE_PATH", "STEM"}.contains(first->name);
+    for (const std::string& word : words) {
+        if (word.find('\0') != std::string::npos) {
+            throw Error("a setting has a zero character in it, which no argument can hold");
+        }
+        if (word.starts_with('-') && starts_with_name) {
+            throw Error("<" + first->name + "> gives the argument '" + word + "', which would be read as an option" +
+                        note("rename it, or put text before the placeholder, as in './' or '--name='"));
+        }
+    }
+    return words;
+}
+
 /// The job's own files are in its key already, and their paths mean nothing to a later build.
 std::set<std::string> own_files(const sdk::ProcessJob& request) {
     std::set<std::string> files{real_path(sdk::to_utf8(request.file))};
@@ -107,9 +125,7 @@ void declare_job(const Recipe& recipe, sdk::CreateJobs& request) {
 void run_job(const Recipe& recipe, sdk::ProcessJob& request) {
     Command command{{recipe.program}};
     for (const Template& argument : recipe.arguments) {
-        std::ranges::move(
-            argument.expand([&](const Placeholder& placeholder) { return command_values(placeholder, request); }),
-            std::back_inserter(command.arguments));
+        std::ranges::move(expand_argument(argument, request), std::back_inserter(command.arguments));
     }
 
     const Exit exit = run_program(command);
@@ -118,7 +134,7 @@ void run_job(const Recipe& recipe, sdk::ProcessJob& request) {
         throw Error(program + exit.describe());
     }
     if (recipe.uses("DEPFILE")) {
-        if (!std::filesystem::exists(depfile_of(request))) {
+        if (!std::filesystem::is_regular_file(depfile_of(request))) {
             throw Error(program + "did not write <DEPFILE>");
         }
         record_depfile(request);

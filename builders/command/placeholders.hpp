@@ -29,6 +29,11 @@ public:
 
     bool has_wildcards() const;
 
+    /// The placeholder that the text starts with, or null.
+    const Placeholder* leading() const {
+        return texts_.size() > 1 && texts_[0].empty() ? placeholders_.data() : nullptr;
+    }
+
 private:
     Strings texts_; ///< Before, between and after the placeholders.
     std::vector<Placeholder> placeholders_;

@@ -4,7 +4,7 @@ namespace assetninja::material {
 
 Value read_document(sdk::Request& request, const std::string& source, std::vector<std::string> keys) {
     constexpr int newest_version = 1;
-    Value document = request.read_json(source);
+    Value document = stock::read_json(request, source);
     if (const auto version = document.find("version"); version && version->integer(1, INT32_MAX) > newest_version) {
         version->fail("this file is for a newer AssetNinja" +
                       note("this one reads version " + std::to_string(newest_version)));

@@ -8,6 +8,9 @@ namespace {
 using formats::Material;
 using formats::MaterialLayout;
 
+constexpr size_t max_parents = 100;
+constexpr size_t max_errors = 20; // each parses its file again for the line
+
 /// A material together with all that it inherits.
 struct Flattened {
     std::string type;
@@ -35,6 +38,9 @@ Flattened flatten(sdk::Request& request, std::vector<std::string> chain) {
                 loop.append(link).append(" -> ");
             }
             value->fail("a material cannot inherit from itself" + note(loop + parent));
+        }
+        if (chain.size() > max_parents) {
+            value->fail("a material cannot have more than " + std::to_string(max_parents) + " ancestors");
         }
         if (!request.find(parent)) {
             value->fail("cannot find the parent '" + parent + "'" +
@@ -94,6 +100,9 @@ void build_material(sdk::ProcessJob& request) {
             pack(find_property(*layout, flattened.type, name, value.value), value, material);
         } catch (const Error& error) {
             request.diagnostics.push_back(error.diagnostic()); // and on to the next, so that one build shows them all
+            if (request.diagnostics.size() == max_errors) {
+                return;
+            }
         }
     }
     request.write(Material::sub_id, formats::encode(material));

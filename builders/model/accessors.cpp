@@ -7,6 +7,7 @@ namespace assetninja::model {
 namespace {
 
 constexpr size_t most_elements = size_t{1} << 28;
+constexpr size_t most_implied_bytes = size_t{256} << 20; // a few bytes of JSON can ask for them
 
 size_t width_of(const std::string& type) {
     for (const size_t width : {1, 2, 3, 4, 16}) {
@@ -25,6 +26,10 @@ Stream fill(Stream stream, size_t count, Document& document, const Json& place) 
     }
     const size_t size = stream.element_size();
     if (!place.contains("bufferView")) {
+        if (count * size > most_implied_bytes) {
+            throw Error("an accessor without a buffer view cannot stand for more than " +
+                        std::to_string(most_implied_bytes >> 20) + " MiB");
+        }
         stream.bytes.assign(count * size, '\0');
         return stream;
     }

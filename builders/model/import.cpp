@@ -13,6 +13,8 @@
 namespace assetninja::model {
 namespace {
 
+constexpr size_t padding = 16; // Assimp refuses a shorter file
+
 /// While it lives, it collects the errors that Assimp only logs before it goes on.
 class Complaints : public Assimp::LogStream {
 public:
@@ -60,21 +62,22 @@ public:
     std::vector<std::string> side_files;
     std::vector<std::string> missing;
     TextureMaps maps;
+    std::set<std::string> losses;
     std::exception_ptr failure;
 
 private:
     std::string read_side_file(const std::string& path) {
-        constexpr std::string_view padding = "\n\n\n\n\n\n\n\n"; // Assimp refuses a file of under 8 bytes
         try {
             if (request_.find(path)) {
                 side_files.push_back(path);
-                return prepare_mtl(read_statements(request_, path), path, maps) + std::string(padding);
+                return prepare_mtl(read_statements(request_, path, Wavefront::mtl, losses), path, maps)
+                    .append(padding, '\n');
             }
             missing.push_back(path);
         } catch (const Error&) {
             failure = std::current_exception();
         }
-        return std::string(padding);
+        return std::string(padding, '\n');
     }
 
     sdk::Request& request_;
@@ -144,7 +147,8 @@ Document import_model(sdk::Request& request, const Options& options) {
     const std::string name = "model" + art::extension_of(request.source);
     const bool is_obj = name.ends_with(".obj");
     std::set<std::string> losses;
-    std::string bytes = is_obj ? prepare_obj(read_statements(request, request.source), losses)
+    std::string bytes = is_obj ? prepare_obj(read_statements(request, request.source, Wavefront::obj, losses), losses)
+                                     .append(padding, '\n')
                                : art::read_content(request, request.source);
 
     Complaints complaints;
@@ -156,6 +160,7 @@ Document import_model(sdk::Request& request, const Options& options) {
     const auto check = [&](const void* result, const char* cause) {
         if (result == nullptr) {
             throw Error(std::string("cannot read this as ") + (is_obj ? "OBJ: " : "FBX: ") + cause +
+                        (losses.empty() ? "" : note("it was read without " + *losses.begin())) +
                         note("it may be damaged, or in another format: export it again"));
         }
     };
@@ -167,6 +172,7 @@ Document import_model(sdk::Request& request, const Options& options) {
     }
     check(scene, importer.GetErrorString());
 
+    losses.merge(files->losses);
     losses.merge(list_losses(*scene));
     for (const std::string& message : complaints.messages) {
         losses.insert("what Assimp could not read: " + message);

@@ -35,16 +35,61 @@ std::string_view without_comment(std::string_view line) {
     return trim(line.substr(0, mark));
 }
 
+/// The statements of the specifications and of well-known exporters, the commonest first, as Assimp spells them.
+const std::vector<std::string>& keys_of(Wavefront kind) {
+    static const std::vector<std::string> obj{
+        "v",         "f",      "vt",  "vn",     "s",      "g",     "o",     "usemtl",   "mtllib",   "l",
+        "p",         "vp",     "mg",  "usemap", "maplib", "lod",   "bevel", "c_interp", "d_interp", "shadow_obj",
+        "trace_obj", "cstype", "deg", "bmat",   "step",   "curv",  "curv2", "surf",     "parm",     "trim",
+        "hole",      "scrv",   "sp",  "end",    "con",    "ctech", "stech"};
+    static const std::vector<std::string> mtl{
+        "newmtl", "Kd",     "Ka",       "Ks",       "Ke",       "Km",        "Kr",          "Kt",     "Ns",
+        "Ni",     "d",      "Tr",       "Tf",       "illum",    "sharpness", "Pr",          "Pm",     "Ps",
+        "Pc",     "Pcr",    "aniso",    "anisor",   "bump",     "norm",      "disp",        "decal",  "refl",
+        "map_Kd", "map_Ka", "map_Ks",   "map_Ke",   "map_Kn",   "map_Ns",    "map_d",       "map_Tr", "map_Pr",
+        "map_Pm", "map_Ps", "map_bump", "map_norm", "map_disp", "map_refl",  "map_emissive"};
+    return kind == Wavefront::obj ? obj : mtl;
+}
+
+/// Null if there is none, in any letter case.
+const std::string* find_key(std::string_view word, const std::vector<std::string>& keys) {
+    auto found = std::ranges::find(keys, word);
+    if (found == keys.end()) {
+        found = std::ranges::find(keys, art::lower_case(std::string(word)), art::lower_case);
+    }
+    return found == keys.end() ? nullptr : &*found;
+}
+
 } // namespace
 
-std::string read_statements(sdk::Request& request, const std::string& path) {
-    const std::string text = request.read_text(path);
+std::string read_statements(sdk::Request& request, const std::string& path, Wavefront kind,
+                            std::set<std::string>& losses) {
+    constexpr size_t most_named = 10;
+    const std::string text = stock::read_text(request, path, stock::max_art_size);
     art::expect_content(text, path);
+    std::set<std::string> unknown;
     std::string statements;
-    for (std::string_view rest = text; !rest.empty();) {
-        const std::string_view line = without_comment(trim(take_line(rest)));
-        const bool goes_on = line.ends_with('\\') && !line.starts_with('#');
-        statements.append(goes_on ? trim(line.substr(0, line.size() - 1)) : line) += goes_on ? ' ' : '\n';
+    size_t number = 0;
+    for (std::string_view rest = text; !rest.empty(); statements += '\n') {
+        const size_t start = statements.size();
+        const size_t first_line = number + 1;
+        for (bool goes_on = true; goes_on; ++number) {
+            const std::string_view line = without_comment(trim(take_line(rest)));
+            goes_on = line.ends_with('\\') && !line.starts_with('#');
+            statements.append(goes_on ? trim(line.substr(0, line.size() - 1)) : line).append(goes_on ? " " : "");
+        }
+        std::string_view statement = std::string_view(statements).substr(start);
+        const std::string word(take_word(statement));
+        if (const std::string* key = find_key(word, keys_of(kind))) {
+            statements.replace(start, word.size(), *key);
+        } else if (!word.empty() && !word.starts_with('#') && !(kind == Wavefront::mtl && word.starts_with("map_"))) {
+            statements.resize(start); // Assimp goes by the first letters
+            if (unknown.size() < most_named && unknown.insert(word).second) {
+                const auto nearest = nearest_spelling(word, keys_of(kind));
+                losses.insert("the unknown statement '" + word.substr(0, 40) + "' at " + path + ":" +
+                              std::to_string(first_line) + (nearest ? note("did you mean '" + *nearest + "'?") : ""));
+            }
+        }
     }
     return statements;
 }

@@ -7,8 +7,12 @@
 
 namespace assetninja::model {
 
+enum class Wavefront { obj, mtl };
+
 /// A statement to a line, with no blank at either end and no comment after it. Lines that are all comment stay.
-std::string read_statements(sdk::Request& request, const std::string& path);
+/// Keys get their usual letter case. A statement with an unknown key goes to `losses`, unless it names a texture.
+std::string read_statements(sdk::Request& request, const std::string& path, Wavefront kind,
+                            std::set<std::string>& losses);
 
 /// These remove what they return from the front of `text`, and `take_word` the blanks after it too.
 std::string_view take_line(std::string_view& text);

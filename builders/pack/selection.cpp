@@ -28,7 +28,7 @@ std::vector<std::string> read_paths(const Value& list, const std::string& source
 }
 
 Description read_description(sdk::Request& request) {
-    const Value document = request.read_json(request.source);
+    const Value document = stock::read_json(request, request.source);
     document.allow_keys({"alignment", "assets", "compress", "without"});
     Description description{.seeds = read_paths(document.at("assets"), request.source)};
     if (const auto value = document.find("without")) {

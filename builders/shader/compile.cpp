@@ -2,6 +2,7 @@
 
 #include "builders/shader/includer.hpp"
 #include "builders/shader/log.hpp"
+#include "builders/stock/reading.hpp"
 
 #include <glslang/Public/ResourceLimits.h>
 #include <glslang/SPIRV/GlslangToSpv.h>
@@ -75,7 +76,7 @@ std::optional<Spirv> compile(sdk::Request& request, const Options& options) {
     // Never finalised: parsing the built-in functions costs as much as 30 shaders, and glslang keeps them until then.
     [[maybe_unused]] static const bool initialized = glslang::InitializeProcess();
 
-    const std::string text = request.read_text(request.source);
+    const std::string text = stock::read_text(request, request.source);
     const std::string preamble = preamble_of(options);
     const char* const text_start = text.c_str();
     const char* const name = request.source.c_str();

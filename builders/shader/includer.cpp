@@ -1,6 +1,7 @@
 #include "builders/shader/includer.hpp"
 
 #include "builders/shader/pragma.hpp"
+#include "builders/stock/reading.hpp"
 
 #include <algorithm>
 #include <utility>
@@ -32,12 +33,12 @@ Includer::IncludeResult* Includer::include(const std::string& from, std::string 
                         path);
         }
         if (!too_deep_ && !included_once_.contains(path)) {
-            text = request_.read_text(path);
+            text = stock::read_text(request_, path);
         }
     } catch (const Error& error) {
         request_.diagnostics.push_back(error.diagnostic());
     }
-    if (const auto once = find_pragma(text, "once")) {
+    if (const auto once = find_pragma(text, [](std::string_view word) { return word == "once"; })) {
         included_once_.insert(path);
         const size_t length = text.find("once", once->offset) + 4 - once->offset;
         text.replace(once->offset, length, length, ' ');

@@ -1,6 +1,9 @@
 #include "builders/shader/options.hpp"
 
 #include "builders/shader/pragma.hpp"
+#include "builders/stock/reading.hpp"
+
+#include <nlohmann/json.hpp>
 
 #include <algorithm>
 #include <cctype>
@@ -41,8 +44,14 @@ std::string unknown_stage(const std::string& name) {
 
 /// The stage in `#pragma shader_stage(<name>)`, which is how glslc takes it too.
 const Stage* stage_in_text(sdk::Request& request) {
-    const std::string text = request.read_text(request.source);
-    const auto pragma = find_pragma(text, "shader_stage");
+    const std::string text = stock::read_text(request, request.source);
+    const std::array<std::string, 1> name{"shader_stage"};
+    const auto pragma =
+        find_pragma(text, [&](std::string_view word) { return nearest_spelling(word, name).has_value(); });
+    if (pragma && pragma->name != name[0]) {
+        throw Error("unknown pragma '" + pragma->name + "'" + spelling_note(pragma->name, name), request.source,
+                    pragma->line);
+    }
     if (pragma && find_stage(pragma->argument) == nullptr) {
         throw Error(unknown_stage(pragma->argument), request.source, pragma->line);
     }
@@ -58,7 +67,8 @@ void apply_defines(const Value& defines, Options& options) {
             options.defines.erase(name);
         } else if (value.is_boolean() || value.is_number()) {
             options.defines[name] = value.is_boolean() ? "1" : to_text(value.json());
-        } else if (value.string().find_first_of("\r\n") == std::string::npos && !value.string().ends_with('\\')) {
+        } else if (value.string().find_first_of(std::string_view("\0\r\n", 3)) == std::string::npos &&
+                   !value.string().ends_with('\\')) {
             options.defines[name] = value.string();
         } else {
             value.fail("the define '" + name + "' must be one line");
@@ -68,7 +78,7 @@ void apply_defines(const Value& defines, Options& options) {
 
 /// From CMake, `shader.target=1.2` comes as a number.
 int read_target(const Value& target) {
-    const std::string json = to_text(target.json());
+    const std::string json = to_text(target.is_number() ? Json(target.number()) : target.json()); // 1 is 1.0
     for (int minor = 0; minor <= 3; ++minor) {
         const std::string version = "1." + std::to_string(minor);
         if (json == version || json == '"' + version + '"' || json == "\"vulkan" + version + '"') {

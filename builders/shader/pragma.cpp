@@ -14,12 +14,13 @@ std::string_view take_word(std::string_view& text) {
 
 } // namespace
 
-std::optional<Pragma> find_pragma(std::string_view text, std::string_view name) {
+std::optional<Pragma> find_pragma(std::string_view text, const std::function<bool(std::string_view)>& is_wanted) {
     for (size_t at = text.find_first_of("/#"); at != std::string_view::npos; at = text.find_first_of("/#", at)) {
         std::string_view rest = text.substr(at + 1);
-        if (text[at] == '#' && take_word(rest) == "pragma" && take_word(rest) == name) {
+        const std::string_view name = text[at] == '#' && take_word(rest) == "pragma" ? take_word(rest) : "";
+        if (!name.empty() && is_wanted(name)) {
             const int line = 1 + static_cast<int>(std::ranges::count(text.substr(0, at), '\n'));
-            return Pragma{at, line, std::string(take_word(rest))};
+            return Pragma{at, line, std::string(name), std::string(take_word(rest))};
         }
         if (text.substr(at, 2) == "//") {
             at = text.find('\n', at);

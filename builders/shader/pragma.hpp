@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -9,10 +10,11 @@ namespace assetninja::shader {
 struct Pragma {
     size_t offset; ///< Of its '#'.
     int line;
+    std::string name;
     std::string argument; ///< The word in its brackets, if it has any.
 };
 
-/// The first `#pragma <name>` that is not in a comment. It is for the pragmas that glslang does not know.
-std::optional<Pragma> find_pragma(std::string_view text, std::string_view name);
+/// The first `#pragma` with a wanted name that is not in a comment. It is for the pragmas that glslang does not know.
+std::optional<Pragma> find_pragma(std::string_view text, const std::function<bool(std::string_view)>& is_wanted);
 
 } // namespace assetninja::shader

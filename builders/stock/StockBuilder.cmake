@@ -9,7 +9,7 @@ function(_assetninja_builder_program name)
     set(script "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/WriteIdentity.cmake")
 
     # A new file counts once another file names it, which takes an edit that CMake or the digest sees.
-    set(digested "${CMAKE_CURRENT_SOURCE_DIR}/CMakeLists.txt")
+    set(digested "${CMAKE_CURRENT_SOURCE_DIR}/CMakeLists.txt" "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/reading.hpp")
     foreach(folder IN ITEMS "${CMAKE_CURRENT_SOURCE_DIR}" "${root}/builders/sdk/cpp" "${root}/core/text")
         string(REGEX REPLACE "[][*?]" "[\\0]" folder "${folder}")
         file(GLOB_RECURSE files "${folder}/*.cpp" "${folder}/*.hpp")

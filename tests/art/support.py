@@ -13,6 +13,8 @@ from typing import Any
 
 PREFIX = Path(os.environ["ASSETNINJA_PREFIX"])
 
+LFS_POINTER = f"version https://git-lfs.github.com/spec/v1\noid sha256:{'4d' * 32}\nsize 12345\n"
+
 Files = Mapping[str, Any]  # bytes, text, or what becomes JSON
 
 

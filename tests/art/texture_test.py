@@ -5,7 +5,7 @@ import struct
 import numpy as np
 
 from images import FORMATS, Ktx2, dds, exr, normal_map, photo, png, psnr, rgba, save, tga
-from support import ArtTest, rules
+from support import LFS_POINTER, ArtTest, rules
 
 RADIANCE = b"#?RADIANCE\nFORMAT=32-bit_rle_rgbe\n\n"
 
@@ -167,7 +167,7 @@ class TextureTest(ArtTest):
             "layers.exr": (exr({"depth.Z": [1]}), "neither RGB"),
             "text.png": ("<html>Not found</html>", "not a PNG, JPEG"),
             "empty.png": (b"", "empty"),
-            "pointer.png": ("version https://git-lfs.github.com/spec/v1\n", "Git LFS pointer"),
+            "pointer.png": (LFS_POINTER, "Git LFS pointer"),
             "png.ktx2": (good, "not a KTX2 file"),
             "huge.png": (png(16385, 16385, 8, 6, b""), "16385x16385, but each side must be from 1 to 16384"),
             "huge.hdr": (RADIANCE + b"-Y 1 +X 20000\n", "20000x1, but"),

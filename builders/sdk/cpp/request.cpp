@@ -4,6 +4,7 @@
 
 #include <assetninja/builder/files.hpp>
 #include <assetninja/glob.hpp>
+#include <assetninja/lfs.hpp>
 
 #include <algorithm>
 
@@ -56,11 +57,15 @@ std::optional<fs::path> Request::find(const std::string& name) {
 }
 
 std::string Request::read(const std::string& name) {
-    return read_file(require(*this, name));
+    std::string bytes = read_file(require(*this, name));
+    refuse_lfs_pointer(bytes, name);
+    return bytes;
 }
 
 std::string Request::read_text(const std::string& name) {
-    return read_text_file(require(*this, name), name);
+    std::string text = read_text_file(require(*this, name), name);
+    refuse_lfs_pointer(text, name);
+    return text;
 }
 
 Value Request::read_json(const std::string& name) {

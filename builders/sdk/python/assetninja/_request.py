@@ -15,6 +15,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
+_LFS_POINTER = b"version https://git-lfs.github.com/spec/"
 _STRING_OR_COMMENT = r'("(?:[^"\\\n]|\\.)*")|//[^\n]*|/\*[\s\S]*?\*/'
 
 
@@ -72,7 +73,10 @@ class Request:
         file = self.find(name)
         if file is None:
             raise Error(f"cannot find '{name}'")
-        return _read_file(file)
+        data = _read_file(file)
+        if len(data) < 1024 and data.startswith(_LFS_POINTER) and b"\noid sha256:" in data:
+            raise Error("this is a Git LFS pointer, not the file itself\n  note: run 'git lfs pull'", name)
+        return data
 
     def read_text(self, name: str) -> str:
         """Drops a byte order mark and turns CRLF and CR into LF, so that every checkout gives the same text."""
