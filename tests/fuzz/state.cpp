@@ -1,0 +1,43 @@
+// What one build leaves for the next. The first line says which: "record", "target", or the ownership list's header.
+#include "generator/records.hpp"
+#include "generator/target.hpp"
+#include "restat_tool/product_folder.hpp"
+#include "tests/fuzz/fuzz.hpp"
+
+namespace assetninja {
+
+namespace {
+
+void sweep_by_list(std::string_view list) {
+    const std::filesystem::path top = fuzz::scratch_folder() / "1";
+    std::filesystem::remove_all(top);
+    const std::string outside = fuzz::write_scratch("1/2/3/a", "");
+    const std::string product = fuzz::write_scratch("1/2/3/products/d/a", "");
+    std::filesystem::create_directory(top / "2/3/empty");
+    std::filesystem::create_directory_symlink("..", top / "2/3/products/link");
+    fuzz::write_scratch("1/2/3/products/.assetninja-owned", list);
+
+    ProductFolder(top / "2/3/products").sweep();
+    fuzz::require(std::filesystem::exists(outside) && exists(top / "2/3/empty"), "nothing outside is removed");
+    if (std::filesystem::exists(product)) {
+        throw Error("the list does not have the product");
+    }
+}
+
+} // namespace
+
+void fuzz::run(std::string_view bytes) {
+    std::string_view rest = bytes;
+    const std::string kind = take_line(rest);
+    if (kind == "record") {
+        SourceRecord record;
+        Decoder(rest).read(record);
+        require(rest.size() >= Encoder().add(record).bytes().size(), "a record has only what was read");
+    } else if (kind == "target") {
+        load_target(write_scratch("target", rest));
+    } else {
+        sweep_by_list(bytes);
+    }
+}
+
+} // namespace assetninja
