@@ -36,6 +36,7 @@ if(TARGET assetninja)
         FILE Tools.cmake COMPONENT tools)
     install(DIRECTORY cmake/ DESTINATION "${package_dir}" COMPONENT tools PATTERN internal EXCLUDE)
     install(DIRECTORY docs/ TYPE DOC COMPONENT tools)
+    install(DIRECTORY schemas DESTINATION "${CMAKE_INSTALL_DATADIR}/assetninja" COMPONENT tools)
 endif()
 
 if(AssetNinja_IS_TOP_LEVEL)
