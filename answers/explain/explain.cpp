@@ -93,6 +93,8 @@ void print_text(const Explanation& explanation, std::string_view qualifier, Prin
         print_diagnostics(source->diagnostics, printer);
     } else if (explanation.prospect) {
         printer.line("  gets its jobs once the next build has made it");
+    } else if (source->jobs.empty() && !source->assignments.empty()) {
+        printer.line("  has no job of its own");
     }
     for (const JobExplanation& job : explanation.jobs) {
         print_job(job, printer);

@@ -75,6 +75,7 @@ Reasons Explainer::with_origins(Reasons reasons) const {
 void Explainer::add_last_failure(JobExplanation& explanation) {
     if (!journal_) {
         journal_ = read_journal(inspection_.target()).value_or(Journal());
+        std::ranges::stable_sort(journal_->diagnostics, {}, &Diagnostic::source);
     }
     const Job& job = *explanation.job;
     const auto entries_of = [&](const std::string& source) {
@@ -87,18 +88,22 @@ void Explainer::add_last_failure(JobExplanation& explanation) {
     if (!explanation.has_failed) {
         return;
     }
-    // An error names the file that it is in. If none is in this source, it is among those in no failed source.
-    const auto take = [&](const auto& is_wanted) {
-        std::ranges::copy_if(journal_->diagnostics, std::back_inserter(explanation.diagnostics), is_wanted);
-    };
-    take([&](const Diagnostic& any) { return any.source == job.source->location(); });
-    if (std::ranges::count(explanation.diagnostics, Severity::error, &Diagnostic::severity) == 0) {
-        take([&](const Diagnostic& any) {
+    const auto own = equal_span(journal_->diagnostics, job.source->location(), &Diagnostic::source);
+    explanation.diagnostics.assign(own.begin(), own.end());
+    if (std::ranges::count(own, Severity::error, &Diagnostic::severity) > 0) {
+        return;
+    }
+    // An error names only the file that it is in, so this job's is among those that are in no failed source.
+    if (!stray_errors_) {
+        const auto is_stray = [&](const Diagnostic& any) {
             return any.severity == Severity::error &&
                    std::ranges::count(entries_of(name_for(job.platform(), any.source)), Journal::Ending::failed,
                                       &Journal::Entry::ending) == 0;
-        });
+        };
+        std::ranges::copy_if(journal_->diagnostics, std::back_inserter(stray_errors_.emplace()), is_stray);
+        stray_errors_->resize(std::min<size_t>(stray_errors_->size(), 16));
     }
+    explanation.diagnostics.insert(explanation.diagnostics.end(), stray_errors_->begin(), stray_errors_->end());
 }
 
 } // namespace assetninja

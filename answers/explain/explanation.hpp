@@ -46,6 +46,7 @@ private:
     const Prospects prospects_;
     Reasoner reasoner_;
     std::optional<Journal> journal_; ///< Read when it is first needed.
+    std::optional<std::vector<Diagnostic>> stray_errors_;
 };
 
 } // namespace assetninja

@@ -4,7 +4,6 @@
 
 #include <array>
 #include <numeric>
-#include <unordered_set>
 #include <utility>
 
 namespace assetninja {
@@ -23,8 +22,11 @@ DependencyGraph::DependencyGraph(Inspection& inspection)
     for (const Job& job : jobs_) {
         first_products_.push_back(first_products_.back() + static_cast<NodeId>(job.declared->products.size()));
     }
-    for (const Source& source : sources_) {
-        add_source(source);
+    for (const Job& job : jobs_) {
+        add(id_of(job), id_of(*job.source), Kind::part);
+        add_job_dependencies(job);
+        add_source_dependencies(job);
+        add_products(job);
     }
     inspection.for_each_hint([&](const Source& giver, const Hint&, const Source& taker) {
         for (const Job& job : taker.jobs) {
@@ -38,21 +40,6 @@ DependencyGraph::DependencyGraph(Inspection& inspection)
     remove_repeats(dependencies_);
     outgoing_ = index_by(&Dependency::from);
     incoming_ = index_by(&Dependency::to);
-}
-
-void DependencyGraph::add_source(const Source& source) {
-    if (const Job* producer = source.producer) {
-        for (const DeclaredProduct& product : producer->declared->products) {
-            if (product.intermediate && product.path == source.path.text()) {
-                add(id_of(source), id_of(*producer, product), Kind::intermediate);
-            }
-        }
-    }
-    for (const Job& job : source.jobs) {
-        add(id_of(job), id_of(source), Kind::part);
-        add_job_dependencies(job);
-        add_other_dependencies(job);
-    }
 }
 
 void DependencyGraph::add_job_dependencies(const Job& job) {
@@ -82,7 +69,7 @@ void DependencyGraph::add_job_dependencies(const Job& job) {
     }
 }
 
-void DependencyGraph::add_other_dependencies(const Job& job) {
+void DependencyGraph::add_source_dependencies(const Job& job) {
     const Platform& platform = job.platform();
     for (const auto* names : {&job.plan->source_dependencies, &std::as_const(job.record->source_dependencies)}) {
         for (const std::string& name : *names) {
@@ -92,9 +79,17 @@ void DependencyGraph::add_other_dependencies(const Job& job) {
             }
         }
     }
+}
+
+void DependencyGraph::add_products(const Job& job) {
+    const Platform& platform = job.platform();
     for (const DeclaredProduct& product : job.declared->products) {
         const NodeId id = id_of(job, product);
         add(id, id_of(job), Kind::part);
+        const Source* made = product.intermediate ? graph_.sources().find(platform, product.path) : nullptr;
+        if (made != nullptr && made->producer == &job) {
+            add(id_of(*made), id, Kind::intermediate);
+        }
         job.record->for_each_dependency_of(product.sub_id, [&](const ProductDependency& dependency) {
             const std::vector<Referent> referents = graph_.resolve(platform, dependency);
             for (const auto& [source, maker, referent] : referents) {
@@ -207,16 +202,17 @@ std::vector<const Dependency*> DependencyGraph::dependencies_of(NodeId owner) co
 }
 
 std::vector<DependencyGraph::Step> DependencyGraph::walk(std::vector<NodeId> start, Direction direction,
-                                                         uint32_t max_depth) const {
+                                                         uint32_t max_depth, Followed& followed) const {
     const Index& index = direction == Direction::dependencies ? outgoing_ : incoming_;
     const auto far_end = direction == Direction::dependencies ? &Dependency::to : &Dependency::from;
-    std::unordered_set<NodeId> followed;
+    Followed own;
     std::vector<Step> steps(1);
     for (size_t at = 0; at < steps.size() && steps[at].depth < max_depth; ++at) {
         std::vector<NodeId> parts = at == 0 ? std::exchange(start, {}) : std::vector{steps[at].dependency->*far_end};
         steps[at].first_child = steps.size();
         for (size_t i = 0; i < parts.size(); ++i) {
-            if (!followed.insert(parts[i]).second) {
+            const bool is_new = followed.insert(parts[i]).second;
+            if (at == 0 ? !own.insert(parts[i]).second : !is_new) {
                 continue;
             }
             for (const Dependency* dependency : index.at(parts[i])) {

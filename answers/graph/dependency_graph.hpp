@@ -3,6 +3,8 @@
 
 #include "answers/subjects.hpp"
 
+#include <unordered_set>
+
 namespace assetninja {
 
 using NodeId = uint32_t;
@@ -70,8 +72,12 @@ public:
         size_t children = 0;
     };
 
-    /// Breadth first. Each node is followed once. A `part` is passed through, and is no step.
-    std::vector<Step> walk(std::vector<NodeId> start, Direction direction, uint32_t max_depth) const;
+    using Followed = std::unordered_set<NodeId>;
+
+    /// Breadth first. Past the start, it follows no node that is in `followed`, and adds each there. A `part` is passed
+    /// through, and is no step.
+    std::vector<Step> walk(std::vector<NodeId> start, Direction direction, uint32_t max_depth,
+                           Followed& followed) const;
 
 private:
     /// The dependencies, sorted by one of their ends.
@@ -90,9 +96,9 @@ private:
     NodeId first_name() const { return first_products_.back(); }
 
     void add(NodeId from, NodeId to, Dependency::Kind kind) { dependencies_.push_back({from, to, kind}); }
-    void add_source(const Source& source);
     void add_job_dependencies(const Job& job);
-    void add_other_dependencies(const Job& job);
+    void add_source_dependencies(const Job& job);
+    void add_products(const Job& job);
     Index index_by(NodeId Dependency::* end) const;
 
     using Name = std::pair<const Platform*, std::string>;

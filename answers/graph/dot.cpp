@@ -1,6 +1,8 @@
 #include "answers/graph/formats.hpp"
 #include "answers/products.hpp"
 
+#include <set>
+
 namespace assetninja {
 namespace {
 
@@ -41,9 +43,12 @@ void print_dot(const Excerpt& excerpt, std::string_view prefix, Printer& printer
                 printer.line("  {0}{1} -> {0}{2} [color=gray]", prefix, owner, id);
             }
         }
+        std::set<Dependency> arrows;
         for (const Dependency* dependency : dependencies) {
-            printer.line("  {0}{1} -> {0}{2} [label={3} style={4}]", prefix, drawn(dependency->to),
-                         drawn(dependency->from), name_of(dependency->kind), style_of(dependency->kind));
+            arrows.insert({drawn(dependency->from), drawn(dependency->to), dependency->kind});
+        }
+        for (const auto& [from, to, kind] : arrows) {
+            printer.line("  {0}{1} -> {0}{2} [label={3} style={4}]", prefix, to, from, name_of(kind), style_of(kind));
         }
     });
 }

@@ -31,7 +31,11 @@ void print_json(const Excerpt& excerpt, JsonWriter& json);
 /// Each source that has dependencies, and those.
 void print_list(const Excerpt& excerpt, const std::function<std::string(const Platform&)>& qualify, Printer& printer);
 
+/// What the trees so far have followed to the end. To repeat it for each subject could be quadratic.
+using Shown = std::map<Direction, DependencyGraph::Followed>;
+
 /// A subject's products, and a tree for each direction.
-void print_trees(const DependencyGraph& graph, const Subject& subject, const GraphQuestion& question, Printer& printer);
+void print_trees(const DependencyGraph& graph, const Subject& subject, const GraphQuestion& question, Shown& shown,
+                 Printer& printer);
 
 } // namespace assetninja

@@ -12,11 +12,12 @@ void print_text(Inspections& inspections, Inspection& inspection, const GraphQue
         return;
     }
     const DependencyGraph graph(inspection);
+    Shown shown;
     for (const Subject& subject : question.subjects) {
         if (subject.inspection == &inspection) {
             printer.line("{}{}", subject.source != nullptr ? subject.source->path.text() : subject.file,
                          qualify(*subject.platform));
-            print_trees(graph, subject, question, printer);
+            print_trees(graph, subject, question, shown, printer);
         }
     }
 }
@@ -33,7 +34,8 @@ Excerpt::Excerpt(Inspection& inspection, const GraphQuestion& question)
         }
     }
     for (const Direction direction : question.directions) {
-        for (const DependencyGraph::Step& step : graph.walk(start, direction, question.max_depth)) {
+        DependencyGraph::Followed followed;
+        for (const DependencyGraph::Step& step : graph.walk(start, direction, question.max_depth, followed)) {
             if (step.dependency != nullptr) {
                 chosen_[graph.owner_of(step.dependency->from)].push_back(step.dependency);
                 chosen_.try_emplace(graph.owner_of(step.dependency->to));

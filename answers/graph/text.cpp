@@ -51,7 +51,7 @@ void print_list(const Excerpt& excerpt, const std::function<std::string(const Pl
     });
 }
 
-void print_trees(const DependencyGraph& graph, const Subject& subject, const GraphQuestion& question,
+void print_trees(const DependencyGraph& graph, const Subject& subject, const GraphQuestion& question, Shown& shown,
                  Printer& printer) {
     const std::vector<NodeId> start = graph.nodes_of(subject);
     for (const NodeId id : start) {
@@ -60,10 +60,14 @@ void print_trees(const DependencyGraph& graph, const Subject& subject, const Gra
         }
     }
     for (const Direction direction : question.directions) {
-        const std::vector<DependencyGraph::Step> steps = graph.walk(start, direction, question.max_depth);
+        const std::vector<DependencyGraph::Step> steps =
+            graph.walk(start, direction, question.max_depth, shown[direction]);
         printer.line("  {}{}", direction == Direction::dependencies ? "depends on" : "is needed by",
                      steps.size() == 1 ? " nothing" : ":");
         print_tree(graph, steps, direction, printer);
+    }
+    if (question.max_depth != GraphQuestion().max_depth) {
+        shown.clear();
     }
 }
 

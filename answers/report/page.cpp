@@ -5,6 +5,7 @@
 #include "answers/graph/dependency_graph.hpp"
 
 #include <algorithm>
+#include <set>
 
 namespace assetninja {
 namespace {
@@ -69,12 +70,16 @@ private:
                 }
             }
         });
+        std::set<std::pair<Dependency::Kind, NodeId>> dependencies; // whichever of its jobs or products has them
+        for (const Dependency* dependency : graph_.dependencies_of(owner)) {
+            dependencies.emplace(dependency->kind, dependency->to);
+        }
         json_.list([&] {
-            for (const Dependency* dependency : graph_.dependencies_of(owner)) {
+            for (const auto& dependency : dependencies) {
                 json_.list([&] {
-                    write_word(name_of(dependency->kind));
-                    write_asset_number(dependency->to);
-                    write_sub_id(dependency->to);
+                    write_word(name_of(dependency.first));
+                    write_asset_number(dependency.second);
+                    write_sub_id(dependency.second);
                 });
             }
         });
@@ -95,16 +100,21 @@ private:
         const Job* job = report_.job_of(entry);
         job != nullptr ? write_asset_number(graph_.id_of(*job->source)) : json_.text(entry.source);
         write_word(entry.builder);
+        write_word(job != nullptr && job->source->jobs.size() == 1 ? "" : entry.job);
         write_word(name_of(entry.ending));
         json_.number(entry.turn.start);
         json_.number(entry.turn.end - entry.turn.start);
         json_.number(entry.turn.worker);
         json_.number(job != nullptr ? job->record->history.milliseconds : 0);
-        write_word(job == nullptr                            ? ""
-                   : entry.ending == Journal::Ending::pruned ? summarize(reasoner_.why_it_was_pruned(*job))
-                   : entry.ending == Journal::Ending::failed || entry.ending == Journal::Ending::waiting
-                       ? summarize(reasoner_.why_it_is_pending(*job))
-                       : summarize(reasoner_.why_it_ran(*job)));
+        write_word(job != nullptr ? summarize(find_reasons(*job, entry.ending)) : "");
+    }
+
+    Reasons find_reasons(const Job& job, Journal::Ending ending) {
+        using enum Journal::Ending;
+        if (ending == failed || ending == waiting) {
+            return reasoner_.why_it_is_pending(job);
+        }
+        return ending == pruned ? reasoner_.why_it_was_pruned(job) : reasoner_.why_it_ran(job);
     }
 
     const Report& report_;

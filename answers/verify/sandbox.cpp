@@ -2,6 +2,7 @@
 
 #include "core/folder.hpp"
 #include "core/path.hpp"
+#include "core/system.hpp"
 
 namespace assetninja {
 
@@ -47,7 +48,13 @@ void Sandbox::hold(std::set<std::string> files) {
 
 void Sandbox::copy(const std::string& file) {
     add_folder(std::string(parent_of(file)));
-    copy_file(file, copy_of(file));
+    // Not copy_file, which may keep the date where a checkout would not, and makes ext4 write to the disk at once.
+    const std::string path = copy_of(file);
+    File copy(path, File::Mode::replace);
+    File(file, File::Mode::read).read_chunks([&](std::string_view chunk) { copy.write(chunk); });
+    if (is_executable(file)) {
+        make_executable(path);
+    }
 }
 
 } // namespace assetninja

@@ -16,9 +16,10 @@ function readTarget({words, assets: assetRows, jobs: jobRows, ...target}) {
       dependency.to.dependents.push(dependency);
     }
   });
-  const jobs = jobRows.map(([source, builder, ending, start, duration, worker, usualMilliseconds, why]) => ({
+  const jobs = jobRows.map(([source, builder, name, ending, start, duration, worker, usualMilliseconds, why]) => ({
     asset: typeof source === "number" ? assets[source] : {name: source, isGone: true},
     builder: words[builder],
+    name: words[name],
     ending: words[ending],
     start,
     duration,

@@ -1,13 +1,13 @@
 function showJobs(target) {
   const source = ["Source", (job) => assetLink(target, job.asset)];
-  const why = ["Why", (job) => job.why, "faint"];
+  const why = ["Why", (job) => job.why, "why"];
   const durationOf = (job) => job.duration;
 
   const slowest = largestFirst(target.jobs.filter((job) => job.duration > 0), durationOf);
   fillSection("slowest", "Slowest jobs", "", table(slowest, [
     ["Source", (job) => withBar(assetLink(target, job.asset), job.duration / slowest[0].duration, job.ending)],
     ["Time", (job) => formatTime(job.duration), "number"],
-    ["Builder", (job) => job.builder, "narrow"],
+    ["Builder", (job) => job.name ? `${job.builder}: ${job.name}` : job.builder, "narrow"],
     ["Outcome", (job) => outcome(job.ending), "narrow"],
     why,
   ]));
