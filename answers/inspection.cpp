@@ -22,16 +22,17 @@ std::unique_ptr<File> wait_for_builds(const Target& target) {
 } // namespace
 
 Inspection::Inspection(Target inspected, unsigned parallel_jobs)
-    : target_(std::move(inspected)), lock_(wait_for_builds(target_)), records_(join(target_.state_dir, "records.db")) {
+    : target_(std::move(inspected)), lock_(wait_for_builds(target_)), records_(target_.records_file()) {
     if (CacheSettings settings = read_cache_settings(); settings.is_on && !settings.folder.empty()) {
         settings.remote.reset();
         cache_.emplace(settings, warn);
     }
     const auto loading = std::async(std::launch::async, [&] { records_.load(); }).share();
     for (int attempt = 0; attempt == 0 || planning_.is_disturbed; ++attempt) {
-        Scan scan = scan_sources(target_, parallel_jobs);
+        scan_ = scan_sources(target_, parallel_jobs);
         loading.get();
-        survey_.emplace(target_, std::move(scan), records_, parallel_jobs, attempt);
+        builders_ = identify_builders(target_, records_, parallel_jobs);
+        survey_.emplace(target_, parallel_jobs, scan_, builders_, attempt);
         dependencies_.emplace(target_, records_);
         replies_.emplace(cache_, target_, *dependencies_);
         planning_ = plan(*survey_, records_, *dependencies_, *replies_);

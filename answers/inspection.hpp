@@ -39,6 +39,8 @@ private:
     std::unique_ptr<File> lock_;
     Records records_;
     std::optional<Cache> cache_;
+    Scan scan_;
+    std::vector<Builder> builders_;
     std::optional<Survey> survey_;
     std::optional<SourceDependencies> dependencies_;
     std::optional<ReplyCache> replies_;

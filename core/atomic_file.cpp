@@ -52,6 +52,10 @@ uint64_t AtomicFile::commit() {
     return size_;
 }
 
+void AtomicFile::remove_drafts(const std::string& path) {
+    TemporaryFolder::remove_all(path + ".");
+}
+
 std::string_view AtomicFile::without_draft_suffix(std::string_view path) {
     static const size_t length = draft_suffix(0).size();
     const bool is_draft = path.ends_with(".part") && path.size() > length && path[path.size() - length] == '.';

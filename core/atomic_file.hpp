@@ -22,6 +22,9 @@ public:
     /// The path that a draft was meant for. Any other path is returned as it is.
     static std::string_view without_draft_suffix(std::string_view path);
 
+    /// Removes those that killed writers of `path` have left. No other may be at work.
+    static void remove_drafts(const std::string& path);
+
 private:
     std::string path_;
     std::string draft_;

@@ -22,6 +22,10 @@ concept HasFields = requires(T& value) { T::fields(value); };
 template <typename T>
 concept Scalar = std::is_integral_v<T> || std::is_enum_v<T>;
 
+/// A vector of these is copied at once. Such a struct need not list its members.
+template <typename T>
+concept Plain = std::has_unique_object_representations_v<T>;
+
 class Encoder {
 public:
     template <typename... Values>
@@ -32,6 +36,7 @@ public:
 
     const std::string& bytes() const { return bytes_; }
     void clear() { bytes_.clear(); }
+    void reserve(size_t size) { bytes_.reserve(size); }
 
 private:
     void put(const Scalar auto& value) { bytes_.append(reinterpret_cast<const char*>(&value), sizeof value); }
@@ -57,8 +62,12 @@ private:
     template <typename T>
     void put(const std::vector<T>& items) {
         put(static_cast<uint32_t>(items.size()));
-        for (const T& item : items) {
-            put(item);
+        if constexpr (Plain<T>) {
+            bytes_.append(reinterpret_cast<const char*>(items.data()), items.size() * sizeof(T));
+        } else {
+            for (const T& item : items) {
+                put(item);
+            }
         }
     }
 
@@ -90,8 +99,12 @@ public:
     template <typename T>
     void read(std::vector<T>& items) {
         items.resize(count());
-        for (T& item : items) {
-            read(item);
+        if constexpr (Plain<T>) {
+            take(items.size() * sizeof(T)).copy(reinterpret_cast<char*>(items.data()), std::string_view::npos);
+        } else {
+            for (T& item : items) {
+                read(item);
+            }
         }
     }
 

@@ -7,9 +7,8 @@
 #include <sqlite3.h>
 
 namespace assetninja {
-namespace {
 
-class Statement {
+class Database::Statement {
 public:
     Statement(sqlite3* connection, const std::string& sql)
         : prepared_(sqlite3_prepare_v2(connection, sql.c_str(), -1, &statement_, nullptr)) {}
@@ -38,6 +37,8 @@ private:
     int prepared_;
 };
 
+namespace {
+
 int64_t checksum(std::string_view key, std::string_view value) {
     return static_cast<int64_t>(hash_bytes(key).low ^ hash_bytes(value).high);
 }
@@ -56,6 +57,8 @@ Database::Database(std::string file, int version)
     }
 }
 
+Database::~Database() = default;
+
 void Database::open() {
     sqlite3* connection = nullptr;
     const int flags = SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE | SQLITE_OPEN_NOMUTEX;
@@ -67,6 +70,7 @@ void Database::open() {
 }
 
 void Database::start_afresh() {
+    select_.reset();
     connection_.reset();
     remove_file(file_);
     open();
@@ -83,10 +87,15 @@ bool Database::check(int result) const {
     throw Error(fmt::format("cannot use the database '{}': {}", file_, sqlite3_errstr(result)));
 }
 
-bool Database::read(const std::function<void(std::string_view, std::string_view)>& on_row) {
+bool Database::read(std::string_view first, std::string_view last,
+                    const std::function<void(std::string_view, std::string_view)>& on_row) {
     const auto read_rows = [&] {
-        Statement select(connection_.get(), "SELECT key, value, checksum FROM " + table_ + " ORDER BY key");
-        int result = select.step();
+        if (!select_) {
+            select_ = std::make_unique<Statement>(connection_.get(), "SELECT key, value, checksum FROM " + table_ +
+                                                                         " WHERE key BETWEEN ? AND ? ORDER BY key");
+        }
+        Statement& select = *select_;
+        int result = select.run(first, last);
         for (; result == SQLITE_ROW; result = select.step()) {
             const std::string_view key = select.bytes(0);
             const std::string_view value = select.bytes(1);

@@ -20,14 +20,19 @@ public:
     };
 
     Database(std::string file, int version);
+    ~Database();
 
-    /// Visits the rows in the order of their keys. Returns false if it met damage on the way, and is empty now.
-    bool read(const std::function<void(std::string_view key, std::string_view value)>& on_row);
+    /// Visits the rows from the key `first` to the key `last`, in order. Returns false if it met damage on the way, and
+    /// is empty now.
+    bool read(std::string_view first, std::string_view last,
+              const std::function<void(std::string_view key, std::string_view value)>& on_row);
 
     /// Makes all of the changes, or none.
     void write(const std::vector<Change>& changes);
 
 private:
+    class Statement;
+
     void open();
     void start_afresh();
 
@@ -37,6 +42,7 @@ private:
     std::string file_;
     std::string table_;
     std::unique_ptr<sqlite3, int (*)(sqlite3*)> connection_;
+    std::unique_ptr<Statement> select_;
 };
 
 } // namespace assetninja

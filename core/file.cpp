@@ -5,6 +5,7 @@
 #include "core/uv.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #ifdef _WIN32
 #include <io.h>
@@ -17,9 +18,20 @@ namespace {
 
 constexpr size_t chunk_size = size_t{256} * 1024;
 
-int64_t nanoseconds(uv_timespec_t time) {
+int64_t nanoseconds(const auto& time) {
     // Unsigned, so that a date past 2262 wraps instead of overflowing.
     return static_cast<int64_t>(static_cast<uint64_t>(time.tv_sec) * 1'000'000'000 + time.tv_nsec);
+}
+
+/// From libuv's stat or the system's.
+FileStat convert(const auto& found) {
+    const auto type = found.st_mode & S_IFMT;
+    return {.kind = type == S_IFREG ? FileKind::file : (type == S_IFDIR ? FileKind::folder : FileKind::other),
+            .has_other_names = found.st_nlink > 1,
+            .size = static_cast<uint64_t>(found.st_size),
+            .inode = found.st_ino,
+            .modified = nanoseconds(found.st_mtim),
+            .changed = nanoseconds(found.st_ctim)};
 }
 
 FileStat stat_with(decltype(uv_fs_stat) stat, const std::string& path) {
@@ -29,14 +41,7 @@ FileStat stat_with(decltype(uv_fs_stat) stat, const std::string& path) {
         return {};
     }
     check_uv(result, "examine", path);
-    const uv_stat_t& found = call.statbuf;
-    const auto type = found.st_mode & S_IFMT;
-    return {.kind = type == S_IFREG ? FileKind::file : (type == S_IFDIR ? FileKind::folder : FileKind::other),
-            .has_other_names = found.st_nlink > 1,
-            .size = found.st_size,
-            .inode = found.st_ino,
-            .modified = nanoseconds(found.st_mtim),
-            .changed = nanoseconds(found.st_ctim)};
+    return convert(call.statbuf);
 }
 
 int open_flags(File::Mode mode) {
@@ -66,6 +71,34 @@ FileStat stat_file(const std::string& path) {
 
 FileStat stat_link(const std::string& path) {
     return stat_with(uv_fs_lstat, path);
+}
+
+StatRun::~StatRun() {
+    close();
+}
+
+void StatRun::close() {
+    if (descriptor_ >= 0) {
+        uv_fs_close(nullptr, FsCall().get(), std::exchange(descriptor_, -1), nullptr);
+    }
+}
+
+FileStat StatRun::stat(const std::string& path, bool follow_links) {
+#ifdef __linux__ // walking the path is a quarter of the cost
+    const std::string_view folder = std::string_view(path).substr(0, path.rfind('/') + 1);
+    if (folder != folder_) {
+        close();
+        folder_ = folder;
+    } else if (descriptor_ < 0) {
+        descriptor_ = open(folder_.c_str(), O_PATH | O_DIRECTORY | O_CLOEXEC);
+    }
+    struct stat found{};
+    if (descriptor_ >= 0 &&
+        fstatat(descriptor_, path.c_str() + folder.size(), &found, follow_links ? 0 : AT_SYMLINK_NOFOLLOW) == 0) {
+        return convert(found);
+    }
+#endif
+    return stat_with(follow_links ? uv_fs_stat : uv_fs_lstat, path);
 }
 
 File::File(std::string path, Mode mode)
@@ -111,11 +144,6 @@ std::string read_file(const std::string& path) {
 
 void write_file(const std::string& path, std::string_view bytes) {
     File(path, File::Mode::replace).write(bytes);
-}
-
-void replace_file(const std::string& path, std::string_view bytes, const std::string& scratch) {
-    write_file(scratch, bytes);
-    check_uv(move_file(scratch, path) ? 0 : UV_EXDEV, "replace", path);
 }
 
 void copy_file(const std::string& from, const std::string& to) {

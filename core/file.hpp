@@ -35,6 +35,25 @@ FileStat stat_file(const std::string& path);
 /// A symbolic link is of the kind `other`.
 FileStat stat_link(const std::string& path);
 
+/// Examines many files faster, if those of one folder follow each other. That folder may have been replaced since the
+/// first of them.
+class StatRun {
+public:
+    StatRun() = default;
+    StatRun(const StatRun&) = delete;
+    ~StatRun();
+
+    FileStat stat_file(const std::string& path) { return stat(path, true); }
+    FileStat stat_link(const std::string& path) { return stat(path, false); }
+
+private:
+    FileStat stat(const std::string& path, bool follow_links);
+    void close();
+
+    std::string folder_;
+    int descriptor_ = -1;
+};
+
 class File {
 public:
     enum class Mode { read, replace, append };
@@ -56,9 +75,6 @@ private:
 
 std::string read_file(const std::string& path);
 void write_file(const std::string& path, std::string_view bytes);
-
-/// A reader of `path` sees its old bytes or `bytes`. `scratch` is overwritten, and must be on the same file system.
-void replace_file(const std::string& path, std::string_view bytes, const std::string& scratch);
 
 void copy_file(const std::string& from, const std::string& to);
 

@@ -48,4 +48,10 @@ void parallel_for(size_t count, unsigned threads, const std::function<void(size_
     }
 }
 
+void parallel_for_ranges(size_t count, unsigned threads, const std::function<void(size_t, size_t)>& work) {
+    constexpr size_t size = 500;
+    parallel_for((count + size - 1) / size, threads,
+                 [&](size_t i) { work(i * size, std::min(count, (i + 1) * size)); });
+}
+
 } // namespace assetninja

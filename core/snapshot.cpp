@@ -37,19 +37,6 @@ void wait_until_after(int64_t time) {
     }
 }
 
-/// A file that changed in the future is on a server whose clock runs ahead. Its tick is over one tick from now, and
-/// so are the ticks of all older files, which therefore need no wait of their own.
-void wait_out_tick(int64_t changed) {
-    static std::atomic<int64_t> future_waited_for = 0;
-    const int64_t now = exact_time();
-    if (changed <= now) {
-        wait_until_after(changed + rounding_of(changed));
-    } else if (changed > future_waited_for) {
-        wait_until_after(now + rounding_of(changed));
-        future_waited_for = changed;
-    }
-}
-
 } // namespace
 
 Moment::Moment() : on_file_clock_(file_clock()), exact_(exact_time()) {}
@@ -67,8 +54,22 @@ bool Moment::precedes(const FileStat& stat) const {
     return stat.exists() && stat.changed + rounding_of(stat.changed) >= on_file_clock_ && stat.changed <= exact_time();
 }
 
+// A file that changed in the future is on a server whose clock runs ahead. Its tick is over one tick from now, and
+// so are the ticks of all older files, which therefore need no wait of their own.
+void wait_out_tick(const FileStat& stat) {
+    const int64_t changed = stat.changed;
+    static std::atomic<int64_t> future_waited_for = 0;
+    const int64_t now = exact_time();
+    if (changed <= now) {
+        wait_until_after(changed + rounding_of(changed));
+    } else if (changed > future_waited_for) {
+        wait_until_after(now + rounding_of(changed));
+        future_waited_for = changed;
+    }
+}
+
 Snapshot take_snapshot(const std::string& file, const FileStat& stat) {
-    wait_out_tick(stat.changed);
+    wait_out_tick(stat);
     return {stat, hash_file(file)};
 }
 

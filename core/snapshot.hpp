@@ -36,6 +36,9 @@ private:
     int64_t exact_;
 };
 
+/// After this, any write to a file that was found to have `stat` changes that.
+void wait_out_tick(const FileStat& stat);
+
 /// Hashes a file that was found to have `stat`, waiting out its tick if it is that new. If the file has changed
 /// since, its stat will no longer equal the result's.
 Snapshot take_snapshot(const std::string& file, const FileStat& stat);

@@ -1,85 +1,149 @@
 #include "driver/build.hpp"
 
 #include "core/parallel.hpp"
+#include "driver/conclude.hpp"
 #include "driver/intermediates.hpp"
 #include "driver/publish.hpp"
 #include "driver/run.hpp"
-#include "driver/summary.hpp"
 #include "generator/judge.hpp"
 #include "generator/plan.hpp"
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <charconv>
 #include <future>
 
 namespace assetninja {
 namespace {
 
-Summary conclude(Workspace& workspace, const Survey& survey, Graph& graph) {
-    Summary summary = sum_up(graph, survey, workspace.console);
-    summary.removed = publish(workspace, graph);
-    if (workspace.records.has_news()) {
-        workspace.console.tell(find_oddities(graph.sources(), survey));
-    }
-    if (!summary.is_empty()) {
-        write_journal({workspace.start, workspace.elapsed(), workspace.threads, workspace.console.told()}, graph);
-    }
-    save_records(workspace, graph);
-    if (workspace.records.was_empty()) {
-        Console::print(describe_leftovers(graph.sources()));
-    }
-    return summary;
-}
+struct Attempt {
+    std::optional<Summary> summary; ///< Nothing if it was disturbed, or has outgrown its focus.
+    bool was_disturbed = false;     ///< Files have changed under it.
+};
 
-/// Plans and runs until nothing is stale, which usually takes one round. Gives up if files change under it.
-std::optional<Summary> build_in_rounds(Workspace& workspace, const Survey& survey, const std::optional<Shard>& shard) {
+/// Plans and runs until nothing is stale, which usually takes one round.
+Attempt build_in_rounds(Workspace& workspace, const Survey& survey, const Selection& selection) {
+    const Focus* focus = survey.focus;
     while (true) {
         SourceDependencies dependencies(workspace.target, workspace.records);
         ReplyCache cache(workspace.cache, workspace.target, dependencies);
         Planning planning = plan(survey, workspace.records, dependencies, cache);
         Console::print(planning.log);
-        if (planning.is_disturbed) {
-            return std::nullopt;
+        if (planning.is_disturbed || (focus != nullptr && !focus->holds(planning.sources))) {
+            return {.was_disturbed = planning.is_disturbed};
         }
-        if (remove_dead_intermediates(workspace, planning)) {
+        if (focus != nullptr) {
+            vouch_for_products(workspace, planning.sources);
+        } else if (remove_dead_intermediates(workspace, planning)) {
             continue;
         }
         Graph graph(workspace.target, planning.sources);
         judge(graph, dependencies, workspace.threads);
-        if (shard) {
-            shard->skip_the_rest(graph);
+        if (selection) {
+            selection(graph);
         }
 
+        const bool may_select_more = selection && std::ranges::any_of(graph.jobs(), &Job::will_start);
         const Next next = emit_and_run(workspace, survey, graph, dependencies, cache);
         if (next == Next::scan) {
-            return std::nullopt;
+            return {.was_disturbed = true};
         }
-        if (next == Next::publish && !remove_misleading_intermediates(workspace, graph)) {
-            return conclude(workspace, survey, graph);
+        if (next == Next::publish && !may_select_more && !remove_misleading_intermediates(workspace, graph)) {
+            return {focus != nullptr ? conclude_in_focus(workspace, survey, graph, dependencies)
+                                     : conclude(workspace, survey, graph, dependencies)};
         }
     }
 }
 
-bool run_steps(const Target& target, unsigned parallel_jobs, const std::optional<Shard>& shard) {
-    Workspace workspace(target, parallel_jobs);
-    const auto loading = std::async(std::launch::async, &Workspace::load, &workspace).share();
-    std::optional<Summary> summary;
-    for (int attempt = 0; !summary; ++attempt) {
-        Scan scan = scan_sources(target, parallel_jobs);
-        loading.get();
-        const Survey survey(target, std::move(scan), workspace.records, parallel_jobs, attempt);
-        summary = build_in_rounds(workspace, survey, shard);
+/// Looks at no more than the sources that differ from the baseline, and those that they concern.
+Attempt build_changes(Workspace& workspace, const Carryover& found, Baseline& baseline) {
+    const Target& target = workspace.target;
+    if (baseline.setup != digest_setup(target, *found.scan, found.builders) || !is_as_published(workspace)) {
+        return {};
     }
-    workspace.cache.reset(); // waits for the uploads
-    Console::print(summary->format(target.name, static_cast<double>(workspace.elapsed()) / 1e6));
-    return summary->succeeded();
+    SourceDependencies dependencies(target, workspace.records);
+    const auto focus = Focus::find(baseline, target, *found.scan, dependencies, workspace.threads, found.touched);
+    if (!focus) {
+        return {};
+    }
+    if (focus->is_empty() && !workspace.records.has_news()) {
+        return {Summary()};
+    }
+    remove_baseline(target);
+    const Survey survey(target, workspace.threads, focus->scan(), found.builders, 0, &*focus);
+    const Attempt attempt = build_in_rounds(workspace, survey, {});
+    if (attempt.summary) {
+        workspace.records.save();
+        write_baseline(baseline, target, *found.scan, found.builders);
+    }
+    return attempt;
+}
+
+void identify_builders(Workspace& workspace, std::vector<Builder>& builders) {
+    std::vector<Builder> fresh = identify_builders(workspace.target, workspace.records, workspace.threads);
+    take_over_processes(fresh, builders);
+    builders = std::move(fresh);
 }
 
 } // namespace
 
-bool build(const Target& target, unsigned parallel_jobs) {
-    return run_steps(target, parallel_jobs, std::nullopt);
+Summary build(Workspace& workspace, Carryover& carryover, const Selection& selection) {
+    const Target& target = workspace.target;
+    auto reading = std::async(std::launch::async, [&] {
+        workspace.records.load_all_but_sources();
+        return selection ? std::nullopt : read_baseline(target);
+    });
+    if (!carryover.scan) {
+        carryover.scan = scan_sources(target, workspace.threads);
+    }
+    std::optional<Baseline> baseline = reading.get();
+    identify_builders(workspace, carryover.builders);
+
+    Attempt attempt = baseline ? build_changes(workspace, carryover, *baseline) : Attempt();
+    if (!attempt.summary) {
+        baseline.reset();
+        remove_baseline(target);
+        workspace.load();
+    }
+    for (int disturbances = 0; !attempt.summary;) {
+        if (attempt.was_disturbed) {
+            ++disturbances;
+            carryover.scan = scan_sources(target, workspace.threads);
+            identify_builders(workspace, carryover.builders);
+        }
+        const Survey survey(target, workspace.threads, *carryover.scan, carryover.builders, disturbances);
+        attempt = build_in_rounds(workspace, survey, selection);
+    }
+    workspace.cache.reset(); // waits for the uploads
+    attempt.summary->seconds = static_cast<double>(workspace.elapsed()) / 1e6;
+    return *attempt.summary;
+}
+
+bool build(const Target& target, unsigned parallel_jobs, const Selection& selection) {
+    Workspace workspace(target, parallel_jobs);
+    Carryover carryover;
+    const Summary summary = build(workspace, carryover, selection);
+    Console::print(summary.format(target.name));
+    return summary.succeeded();
+}
+
+bool build_sources(const std::vector<Target>& targets, unsigned parallel_jobs, const std::vector<std::string>& names) {
+    std::map<std::string, std::string> unmatched;
+    for (const std::string& name : names) {
+        unmatched[name];
+    }
+    std::vector<Selection> selections; // all at once, since a build changes the working folder
+    std::ranges::transform(targets, std::back_inserter(selections),
+                           [&](const Target& target) { return select_sources(target, names, unmatched); });
+    bool succeeded = true;
+    for (size_t i = 0; i < targets.size(); ++i) {
+        succeeded = build(targets[i], parallel_jobs, selections[i]) && succeeded;
+    }
+    if (const auto first = unmatched.begin(); first != unmatched.end()) {
+        throw Error(fmt::format("there is no source '{}'{}", first->first, first->second));
+    }
+    return succeeded;
 }
 
 bool build_shard(const Target& target, unsigned parallel_jobs, const Shard& shard) {
@@ -88,7 +152,7 @@ bool build_shard(const Target& target, unsigned parallel_jobs, const Shard& shar
     }
     make_folders(target.state_dir);
     const TemporaryFolder folder(join(target.state_dir, "shard-"));
-    const bool succeeded = run_steps(target.moved_to(folder.path()), parallel_jobs, shard);
+    const bool succeeded = build(target.moved_to(folder.path()), parallel_jobs, shard);
     set_working_folder(target.state_dir); // or Windows would not remove the folder
     return succeeded;
 }

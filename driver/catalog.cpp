@@ -24,4 +24,9 @@ std::string encode_catalog(const Graph& graph, std::span<const Shipped> products
     return writer.finish();
 }
 
+bool patch_catalog(std::string& bytes, const Source& source, const Product& product) {
+    return patch_catalog(bytes, source.path.text(), format_as(product.declared.sub_id), product.file.stat.size,
+                         digest(product.file.hash));
+}
+
 } // namespace assetninja

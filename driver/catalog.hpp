@@ -16,4 +16,7 @@ struct Shipped {
 /// The bytes of a catalog. `products` are one platform's, sorted by source and SubId.
 std::string encode_catalog(const Graph& graph, std::span<const Shipped> products);
 
+/// Gives a product its new size and hash in the bytes of a catalog. Returns whether they have it.
+bool patch_catalog(std::string& bytes, const Source& source, const Product& product);
+
 } // namespace assetninja

@@ -2,9 +2,8 @@
 
 #include "driver/catalog.hpp"
 #include "driver/rescue.hpp"
+#include "generator/baseline.hpp"
 #include "generator/conflicts.hpp"
-
-#include <fmt/format.h>
 
 #include <algorithm>
 #include <set>
@@ -12,7 +11,7 @@
 namespace assetninja {
 namespace {
 
-const DeclaredProduct catalog{.path = std::string(catalog_name)};
+const DeclaredProduct catalog_product{.path = std::string(catalog_name)};
 
 bool is_current(const Job& job) {
     return job.verdict == Verdict::current;
@@ -74,46 +73,25 @@ std::vector<Shipped> list_shipped(Graph& graph, const Platform& platform) {
     return shipped;
 }
 
-/// Returns whether the file had to change.
-bool write_catalog(Workspace& workspace, const Platform& platform, const std::string& bytes) {
-    const std::string place = Target::place_of(platform, catalog);
+void write_catalog(Workspace& workspace, const Platform& platform, const std::string& bytes) {
+    const std::string place = Target::place_of(platform, catalog_product);
     const std::string file = workspace.products.file_of(place);
     const Hash hash = hash_bytes(bytes);
     Stored<Snapshot>& known = workspace.records.file(file);
     known.is_used = true;
     if (known.hash == hash && known.stat == stat_link(file)) {
-        return false;
+        return;
     }
     workspace.products.make_room(place);
-    const Staging staging(workspace.staging, {&catalog, 1});
+    const Staging staging(workspace.staging, {&catalog_product, 1});
     write_file(staging.outputs().front(), bytes);
     const Destination destination{&workspace.products, place, known};
     known = {staging.commit({&hash, 1}, {&destination, 1}).front(), /*is_changed=*/true, /*is_used=*/true};
-    return true;
-}
-
-std::vector<Diagnostic> find_dead_ends(Graph& graph, const Job& job) {
-    std::vector<Diagnostic> warnings;
-    for (const ProductDependency& dependency : job.record->product_dependencies) {
-        const auto [sources, is_glob] = graph.sources().select(job.platform(), dependency.source);
-        if (is_glob || (!sources.empty() && sources.front()->state != Source::State::planned) ||
-            !graph.resolve(job.platform(), dependency).empty()) {
-            continue;
-        }
-        const std::string which = dependency.sub_id ? fmt::format(" with SubId {}", format_as(*dependency.sub_id)) : "";
-        const std::string cause = sources.empty()
-                                      ? fmt::format("there is no source '{}'{}", dependency.source,
-                                                    graph.sources().note_on_missing(job.platform(), dependency.source))
-                                      : fmt::format("'{}' ships no product{}{}", dependency.source, which,
-                                                    note("it has " + list_sub_ids(*sources.front())));
-        warnings.push_back({Severity::warning, "a product dependency leads nowhere: " + cause, job.source->location()});
-    }
-    return warnings;
 }
 
 void for_each_place(const Target& target, std::span<const std::vector<Shipped>> shipped, const auto& visit) {
     for (size_t i = 0; i < shipped.size(); ++i) {
-        visit(Target::place_of(target.platforms[i], catalog), false);
+        visit(Target::place_of(target.platforms[i], catalog_product), false);
         for (const Shipped& entry : shipped[i]) {
             visit(Target::place_of(target.platforms[i], entry.product->declared), entry.is_outdated);
         }
@@ -168,7 +146,6 @@ size_t publish(Workspace& workspace, Graph& graph) {
     Hash places;
     for_each_place(workspace.target, shipped, [&](const std::string& place, bool) { places += hash_bytes(place); });
 
-    bool has_new_catalog = false;
     for (size_t i = 0; i < platforms.size(); ++i) {
         if (places != last_sweep(workspace).hash) {
             std::vector<std::string_view> live(shipped[i].size());
@@ -176,15 +153,59 @@ size_t publish(Workspace& workspace, Graph& graph) {
                                    [](const Shipped& s) -> auto& { return s.product->declared.path; });
             rescue_edited_products(workspace, platforms[i], std::move(live));
         }
-        has_new_catalog |= write_catalog(workspace, platforms[i], encode_catalog(graph, shipped[i]));
-    }
-    for (const Job& job : graph.jobs()) {
-        if (is_current(job) && (has_new_catalog || job.record->progress.runs > 0)) {
-            workspace.console.tell(find_dead_ends(graph, job));
-        }
+        write_catalog(workspace, platforms[i], encode_catalog(graph, shipped[i]));
     }
     // After the catalogs, so that they never list a file that is gone.
     return remove_dead_products(workspace, shipped, places);
+}
+
+bool is_as_published(Workspace& workspace) {
+    const auto is_untouched = [&](const std::string& file) {
+        return workspace.records.file(file).stat == stat_link(file);
+    };
+    return is_untouched(workspace.products.list_file()) &&
+           std::ranges::all_of(workspace.target.platforms, [&](const Platform& platform) {
+               return is_untouched(workspace.target.file_of(platform, catalog_product));
+           });
+}
+
+void vouch_for_products(Workspace& workspace, Sources& sources) {
+    for (const Platform& platform : workspace.target.platforms) {
+        workspace.products.vouch_for(Target::place_of(platform, catalog_product));
+    }
+    for_each_product(sources.all(), [&](const Platform& platform, const Product& product) {
+        const std::string place = Target::place_of(platform, product.declared);
+        ProductFolder& folder = workspace.folder_of(product.declared);
+        if (stat_link(folder.file_of(place)) == product.file.stat) {
+            folder.vouch_for(place);
+        }
+    });
+}
+
+bool patch_catalogs(Workspace& workspace, Graph& graph) {
+    std::map<const Platform*, std::string> catalogs;
+    for (const Job& job : graph.jobs()) {
+        if (job.record->history.build != workspace.start) {
+            continue;
+        }
+        const auto [bytes, is_new] = catalogs.try_emplace(&job.platform());
+        const std::string file = is_new ? workspace.target.file_of(job.platform(), catalog_product) : "";
+        if (is_new) {
+            bytes->second = stat_link(file).is_file() ? read_file(file) : "";
+        }
+        if (!is_current(job) || (is_new && hash_bytes(bytes->second) != workspace.records.file(file).hash)) {
+            return false;
+        }
+        for (const Product& product : job.record->products) {
+            if (!product.declared.intermediate && !patch_catalog(bytes->second, *job.source, product)) {
+                return false;
+            }
+        }
+    }
+    for (const auto& [platform, bytes] : catalogs) {
+        write_catalog(workspace, *platform, bytes);
+    }
+    return true;
 }
 
 void save_records(Workspace& workspace, Graph& graph) {

@@ -18,6 +18,23 @@ void count(const Job& job, Summary& summary, Console& console) {
     }
 }
 
+void find_dead_ends(Graph& graph, const Job& job, std::vector<Diagnostic>& warnings) {
+    for (const ProductDependency& dependency : job.record->product_dependencies) {
+        const auto [sources, is_glob] = graph.sources().select(job.platform(), dependency.source);
+        if (is_glob || (!sources.empty() && sources.front()->state != Source::State::planned) ||
+            !graph.resolve(job.platform(), dependency).empty()) {
+            continue;
+        }
+        const std::string which = dependency.sub_id ? fmt::format(" with SubId {}", format_as(*dependency.sub_id)) : "";
+        const std::string cause = sources.empty()
+                                      ? fmt::format("there is no source '{}'{}", dependency.source,
+                                                    graph.sources().note_on_missing(job.platform(), dependency.source))
+                                      : fmt::format("'{}' ships no product{}{}", dependency.source, which,
+                                                    note("it has " + list_sub_ids(*sources.front())));
+        warnings.push_back({Severity::warning, "a product dependency leads nowhere: " + cause, job.source->location()});
+    }
+}
+
 std::string format_counts(std::string_view what, const std::map<std::string, size_t>& by_extension) {
     std::vector<std::string> parts;
     parts.reserve(by_extension.size());
@@ -33,7 +50,7 @@ size_t& Summary::count_of(Journal::Ending ending) {
     return *std::array{&built, &restored, &pruned, &failed, &waiting}[static_cast<size_t>(ending)];
 }
 
-std::string Summary::format(const std::string& target, double seconds) const {
+std::string Summary::format(const std::string& target) const {
     if (is_empty()) {
         return fmt::format("{}: up to date\n", target);
     }
@@ -46,7 +63,9 @@ Summary sum_up(Graph& graph, const Survey& survey, Console& console) {
     Summary summary;
     for (const Source& source : graph.sources()) {
         // What is wrong with an outdated intermediate may not be wrong with the next one.
-        if (source.depth == 0 || (source.producer != nullptr && source.producer->verdict == Verdict::current)) {
+        const bool is_final =
+            source.depth == 0 || (source.producer != nullptr && source.producer->verdict == Verdict::current);
+        if (is_final && !source.is_skipped) {
             console.tell(source.diagnostics);
             summary.failed += source.state == Source::State::failed ? 1 : 0;
         }
@@ -64,9 +83,14 @@ Summary sum_up(Graph& graph, const Survey& survey, Console& console) {
     return summary;
 }
 
-std::vector<Diagnostic> find_oddities(Sources& sources, const Survey& survey) {
-    std::vector<Diagnostic> warnings = survey.scan.warnings;
-    warnings.insert(warnings.end(), survey.settings.diagnostics().begin(), survey.settings.diagnostics().end());
+std::vector<Diagnostic> find_oddities(Graph& graph, const Survey& survey) {
+    Sources& sources = graph.sources();
+    std::vector<Diagnostic> warnings = survey.settings.diagnostics();
+    for (const Job& job : graph.jobs()) {
+        if (job.verdict == Verdict::current) {
+            find_dead_ends(graph, job, warnings);
+        }
+    }
     for (const auto& [subject, file] : survey.settings.files_for_one_source()) {
         const auto has_it = [&path = subject](const std::string& dir) { return stat_file(join(dir, path)).is_file(); };
         if (sources.with_path(subject).empty() && std::ranges::none_of(survey.target.source_dirs, has_it)) {

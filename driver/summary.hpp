@@ -14,20 +14,21 @@ struct Summary {
     size_t failed = 0;
     size_t waiting = 0;
     size_t removed = 0;
+    double seconds = 0;
 
     size_t& count_of(Journal::Ending ending);
     bool succeeded() const { return failed == 0 && waiting == 0; }
     bool is_empty() const { return built + restored + pruned + failed + waiting + removed == 0; }
 
     /// One line.
-    std::string format(const std::string& target, double seconds) const;
+    std::string format(const std::string& target) const;
 };
 
 /// Counts the jobs by their final verdicts, and tells the errors that no edge has printed.
 Summary sum_up(Graph& graph, const Survey& survey, Console& console);
 
-/// Warnings about the project's set-up. They hold in every build, so a build with nothing new leaves them out.
-std::vector<Diagnostic> find_oddities(Sources& sources, const Survey& survey);
+/// Warnings about the project's set-up, and about product dependencies that lead nowhere.
+std::vector<Diagnostic> find_oddities(Graph& graph, const Survey& survey);
 
 /// How many files of each extension were copied as they are, and how many no builder took.
 std::string describe_leftovers(Sources& sources);

@@ -29,9 +29,8 @@ int64_t microseconds(auto duration) {
 
 Workspace::Workspace(const Target& built, unsigned parallel_jobs)
     : lock_(lock_folders(built)), target(built), threads(parallel_jobs),
-      start(microseconds(std::chrono::system_clock::now().time_since_epoch())),
-      records(join(built.state_dir, "records.db")), products(built.output_dir),
-      intermediates(built.intermediate_root()), staging(built.output_dir) {
+      start(microseconds(std::chrono::system_clock::now().time_since_epoch())), records(built.records_file()),
+      products(built.output_dir), intermediates(built.intermediate_root()), staging(built.output_dir) {
     TemporaryFolder::remove_all(join(target.state_dir, server_folder_prefix));
     if (const CacheSettings settings = read_cache_settings(); settings.is_on && !settings.folder.empty()) {
         cache.emplace(settings, [](const std::string& warning) {

@@ -20,7 +20,7 @@ public:
     /// Keeps the work that was finished, if the build ends early.
     ~Workspace();
 
-    /// Reads the records. It takes about as long as the scan, which it can run beside.
+    /// Reads all records.
     void load();
 
     /// Microseconds since `start`.

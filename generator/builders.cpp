@@ -44,6 +44,16 @@ std::vector<Builder> identify_builders(const Target& target, Records& records, u
     return builders;
 }
 
+void take_over_processes(std::vector<Builder>& builders, std::vector<Builder>& earlier) {
+    for (Builder& builder : builders) {
+        const auto same = std::ranges::find(earlier, builder.config, &Builder::config);
+        if (same != earlier.end() && same->files == builder.files) {
+            builder.host = std::move(same->host);
+            builder.launched_host = std::move(same->launched_host);
+        }
+    }
+}
+
 std::vector<const Builder*> match_builders(const std::vector<Builder>& builders, const SourcePath& source) {
     const std::string folded = fold_case(source.text());
     std::vector<const Builder*> matching;

@@ -42,6 +42,9 @@ struct Builder {
 /// fails, because without its patterns any source might go to the wrong builder.
 std::vector<Builder> identify_builders(const Target& target, Records& records, unsigned threads);
 
+/// Moves the running processes of `earlier` builders to the `builders` that are made of the very same files.
+void take_over_processes(std::vector<Builder>& builders, std::vector<Builder>& earlier);
+
 /// All of the user's builders that match, or else the first stock builder that does.
 std::vector<const Builder*> match_builders(const std::vector<Builder>& builders, const SourcePath& source);
 

@@ -37,6 +37,9 @@ void trace_intermediates(Sources& sources, const Survey& survey, Records& record
         for_each_intermediate(parent, [&](const std::string& path) {
             const Platform& platform = *parent.platform;
             Source* child = sources.find(platform, path);
+            if (child == nullptr && survey.role_of(path) == Focus::Role::none) {
+                return;
+            }
             if (child == nullptr) {
                 const Source fresh{.path = SourcePath(path),
                                    .platform = &platform,

@@ -48,14 +48,10 @@ Verdict examine(Job& job, const Target& target, SourceDependencies& dependencies
 /// A source dependency can name an intermediate, and then the job must wait for it.
 class IntermediateLinks {
 public:
-    explicit IntermediateLinks(Sources& sources) {
-        std::vector<Source> copies;
-        std::ranges::copy_if(sources, std::back_inserter(copies), [](const Source& s) { return s.depth > 0; });
-        intermediates_ = Sources(std::move(copies));
-    }
+    explicit IntermediateLinks(const Sources& sources) : intermediates_(sources.copy_intermediates()) {}
 
     void add_to(Job& job) {
-        if (intermediates_.all().empty()) {
+        if (intermediates_.all().empty() || job.source->is_trusted) {
             return;
         }
         add(job, job.plan->source_dependencies);
@@ -70,10 +66,8 @@ public:
 
 private:
     void add(Job& job, std::span<const std::string> names) {
-        const std::string& root = job.platform().intermediate_dir();
         for (const std::string& name : names) {
-            const auto selection =
-                intermediates_.select(job.platform(), is_inside(name, root) ? relative_to(root, name) : name);
+            const auto selection = intermediates_.select_files(job.platform(), name);
             job.is_open |= selection.is_glob;
             for (const Source* source : selection.sources) {
                 link_to_producer(job, *source);
@@ -156,7 +150,7 @@ void judge(Graph& graph, SourceDependencies& dependencies, unsigned threads) {
     const std::span<Source> sources = graph.sources().all();
     parallel_for(sources.size(), threads, [&](size_t i) {
         for (Job& job : sources[i].jobs) {
-            job.verdict = examine(job, graph.target(), dependencies);
+            job.verdict = sources[i].is_trusted ? Verdict::current : examine(job, graph.target(), dependencies);
         }
     });
     IntermediateLinks intermediate_links(graph.sources());

@@ -202,7 +202,7 @@ void link_to_producer(Job& job, const Source& source) {
 
 void link_job(Job& job, const Graph& graph) {
     link_to_producer(job, *job.source);
-    if (!job.declared->dependencies.empty()) {
+    if (!job.declared->dependencies.empty() && !job.source->is_trusted) {
         Linker(job, graph).link_all();
     }
 }

@@ -53,13 +53,38 @@ Sources list_sources(const Survey& survey, const std::vector<std::vector<FoundFi
             }
         }
         for (const Builder& builder : survey.builders) {
-            if (builder.description.once) {
+            if (builder.description.once && survey.role_of(builder.only_source().text()) != Focus::Role::none) {
                 others.push_back({builder.only_source(), &platforms[i], Source::Origin::builder});
             }
         }
     }
     sources.add(std::move(others));
     return sources;
+}
+
+std::vector<FoundFile> find_intermediates(const Survey& survey, const Platform& platform) {
+    std::vector<FoundFile> files;
+    for (std::string& path : survey.focus != nullptr ? survey.focus->other_paths() : list_intermediates(platform)) {
+        const FileStat stat = stat_file(join(platform.intermediate_dir(), path));
+        if (stat.exists() || survey.focus == nullptr) {
+            files.push_back({SourcePath(std::move(path)), platform.intermediate_index(), stat});
+        }
+    }
+    return files;
+}
+
+/// Gives a trusted source what planning gave it the last time.
+void recall(Source& source, const Survey& survey) {
+    source.is_trusted = true;
+    source.settings = &survey.settings.find(source.path, *source.platform);
+    for (const Builder& builder : survey.builders) {
+        if (std::ranges::count(source.record->jobs, builder.name(), &JobRecord::builder) > 0) {
+            const bool is_hinted = source.plan(builder, true) != nullptr;
+            if (source.plan(builder, is_hinted) != nullptr) {
+                source.assignments.push_back({.builder = &builder, .is_hinted = is_hinted, .is_planned = true});
+            }
+        }
+    }
 }
 
 class Planner {
@@ -84,7 +109,8 @@ public:
     }
 
 private:
-    /// One thread takes a path on all its platforms, so that they can share work. Failed sources are left out.
+    /// One thread takes a path on all its platforms, so that they can share work. Failed and trusted sources are left
+    /// out.
     void for_each_source(const std::function<void(Source&)>& work) {
         const std::span<Source> all = planning_.sources.all();
         parallel_for(all.size(), survey_.threads, [&](size_t first) {
@@ -93,7 +119,7 @@ private:
             }
             for (size_t i = first; i < all.size() && all[i].path == all[first].path; ++i) {
                 try {
-                    if (all[i].state == Source::State::planned) {
+                    if (all[i].state == Source::State::planned && !all[i].is_trusted) {
                         work(all[i]);
                     }
                 } catch (const Error& error) {
@@ -234,10 +260,15 @@ private:
 
 Planning plan(const Survey& survey, Records& records, SourceDependencies& dependencies, ReplyCache& cache) {
     Planning planning;
-    std::ranges::transform(survey.target.platforms, std::back_inserter(planning.intermediates), scan_intermediates);
+    for (const Platform& platform : survey.target.platforms) {
+        planning.intermediates.push_back(find_intermediates(survey, platform));
+    }
     planning.sources = list_sources(survey, planning.intermediates);
     for (Source& source : planning.sources) {
         source.record = &records.source(source.path.text(), source.platform->name);
+        if (survey.role_of(source.path.text()) == Focus::Role::trusted) {
+            recall(source, survey);
+        }
     }
     Planner(survey, dependencies, cache, planning).plan_all();
     trace_intermediates(planning.sources, survey, records);

@@ -12,10 +12,7 @@ namespace {
 constexpr char source_table = 's';
 constexpr char builder_table = 'b';
 constexpr char file_table = 'f';
-
-void load_row(auto& table, std::string_view key, std::string_view value) {
-    Decoder(value).read(table.try_emplace(table.end(), std::string(key))->second);
-}
+constexpr std::string_view last_key = "\xff\xff"; // no UTF-8 comes after it
 
 void collect_changes(char letter, auto& table, bool trim, std::vector<Database::Change>& changes) {
     for (auto& [key, record] : table) {
@@ -42,28 +39,48 @@ void JobRecord::for_each_dependency_of(SubId from, const std::function<void(cons
 
 Records::Records(const std::string& file) : database_(file, records_version) {}
 
-void Records::load() {
-    const bool is_sound = database_.read([&](std::string_view key, std::string_view value) {
-        if (key.starts_with(source_table)) {
-            load_row(sources_, key.substr(1), value);
-        } else if (key.starts_with(builder_table)) {
-            load_row(builders_, key.substr(1), value);
-        } else {
-            load_row(files_, key.substr(1), value);
+void Records::load_rows(char letter, auto& table, std::string_view first, std::string_view last) {
+    auto next = table.lower_bound(first);
+    database_.read(letter + std::string(first), letter + std::string(last), [&](auto key, auto value) {
+        const size_t known = table.size();
+        const auto entry = table.try_emplace(next, std::string(key.substr(1)));
+        next = std::next(entry);
+        if (table.size() > known) {
+            Decoder(value).read(entry->second);
         }
     });
-    if (!is_sound) {
-        sources_.clear();
-        builders_.clear();
-        files_.clear();
+}
+
+void Records::load_all_but_sources() {
+    if (!std::exchange(has_others_, true)) {
+        load_rows(builder_table, builders_, "", last_key);
+        load_rows(file_table, files_, "", last_key);
+        was_empty_ = builders_.empty();
     }
-    was_empty_ = builders_.empty();
+}
+
+void Records::load() {
+    load_all_but_sources();
+    load_rows(source_table, sources_, "", last_key);
+    has_sources_ = true;
 }
 
 Stored<SourceRecord>& Records::source(const std::string& path, const std::string& platform) {
-    const auto entry = sources_.try_emplace(next_source_, path + '\0' + platform);
+    std::string key = path + '\0' + platform;
+    if (!has_sources_ && !sources_.contains(key)) {
+        load_rows(source_table, sources_, key, key);
+    }
+    const auto entry = sources_.try_emplace(next_source_, std::move(key));
     next_source_ = std::next(entry);
     return entry->second;
+}
+
+std::vector<std::string> Records::files() const {
+    std::vector<std::string> files;
+    for (const auto& [file, snapshot] : files_) {
+        files.push_back(file);
+    }
+    return files;
 }
 
 void Records::for_each_product(const std::function<void(std::string_view, const Product&)>& visit) const {
@@ -101,6 +118,10 @@ void Records::try_to_save() {
         write(false);
     } catch (const Error&) { // NOLINT(bugprone-empty-catch): a lost record only costs work
     }
+}
+
+void Records::save() {
+    write(false);
 }
 
 void Records::save_and_trim() {

@@ -156,12 +156,17 @@ class Records {
 public:
     explicit Records(const std::string& file);
 
+    /// Until `load`, a source's record is read when it is asked for.
+    void load_all_but_sources();
     void load();
 
     /// Cheapest when called in the order of the paths. Not for concurrent use.
     Stored<SourceRecord>& source(const std::string& path, const std::string& platform);
     Stored<BuilderRecord>& builder(const std::string& name) { return builders_[name]; }
     Stored<Snapshot>& file(const std::string& path) { return files_[path]; }
+
+    /// Those that have a snapshot here: source dependencies, builders' files, catalogs and the ownership list.
+    std::vector<std::string> files() const;
 
     void for_each_product(const std::function<void(std::string_view platform, const Product&)>& visit) const;
 
@@ -174,16 +179,20 @@ public:
     /// Whether this build began with no records.
     bool was_empty() const { return was_empty_; }
 
-    /// Keeps the work so far, in case the build ends early. Any error is left for `save_and_trim` to report.
+    /// Keeps the work so far, in case the build ends early. Any error is left for `save` to report.
     void try_to_save();
 
-    /// Also drops the records that this build had no use for.
+    void save();
+
+    /// Also drops the records that this build had no use for. All must have been loaded.
     void save_and_trim();
 
 private:
     template <typename Record>
     using Table = std::map<std::string, Stored<Record>, std::less<>>;
 
+    /// Records that are in memory already stay as they are.
+    void load_rows(char letter, auto& table, std::string_view first, std::string_view last);
     void write(bool trim);
 
     Database database_;
@@ -192,6 +201,8 @@ private:
     Table<BuilderRecord> builders_;
     std::mutex files_mutex_;
     Table<Snapshot> files_;
+    bool has_others_ = false;
+    bool has_sources_ = false;
     bool has_news_ = false;
     bool was_empty_ = true;
 };

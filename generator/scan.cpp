@@ -2,6 +2,7 @@
 
 #include "core/folder.hpp"
 #include "core/parallel.hpp"
+#include "core/snapshot.hpp"
 #include "core/sorted.hpp"
 #include "generator/walk.hpp"
 
@@ -64,9 +65,13 @@ void scan_folder(const Target& target, uint32_t dir, unsigned threads, Scan& sca
     }
 
     std::vector<std::pair<Role, FileStat>> found(listing.files.size());
-    parallel_for(found.size(), threads, [&](size_t i) {
-        if (const Role role = role_of(listing.files[i], excluded); role != Role::none) {
-            found[i] = {role, stat_file(join(root, listing.files[i]))};
+    parallel_for_ranges(found.size(), threads, [&](size_t first, size_t end) {
+        StatRun run;
+        std::string file;
+        for (size_t i = first; i < end; ++i) {
+            if (const Role role = role_of(listing.files[i], excluded); role != Role::none) {
+                found[i] = {role, run.stat_file(file.assign(root).append("/").append(listing.files[i]))};
+            }
         }
     });
     scan.sources.reserve(scan.sources.size() + found.size());
@@ -88,22 +93,20 @@ Scan scan_sources(const Target& target, unsigned threads) {
         std::ranges::inplace_merge(scan.sources, scan.sources.begin() + earlier, {}, &FoundFile::path);
     }
     remove_repeats(scan.sources, &FoundFile::path);
+    for (const FoundFile& file : scan.settings_files) {
+        wait_out_tick(file.stat); // the baseline knows them by their stats alone
+    }
     return scan;
 }
 
-std::vector<FoundFile> scan_intermediates(const Platform& platform) {
+std::vector<std::string> list_intermediates(const Platform& platform) {
     const std::string& root = platform.intermediate_dir();
-    std::vector<FoundFile> files;
+    std::vector<std::string> files;
     for (std::vector<std::string> folders{""}; !folders.empty();) { // not `walk`, which passes some folders by
         const std::string folder = std::move(folders.back());
         folders.pop_back();
         for (const FolderEntry& entry : list_folder(join(root, folder))) {
-            const std::string path = join(folder, entry.name);
-            if (entry.kind == FileKind::folder && !entry.is_link) {
-                folders.push_back(path);
-            } else {
-                files.push_back({SourcePath(path), platform.intermediate_index(), stat_file(join(root, path))});
-            }
+            (entry.kind == FileKind::folder && !entry.is_link ? folders : files).push_back(join(folder, entry.name));
         }
     }
     return files;

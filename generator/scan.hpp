@@ -26,7 +26,7 @@ struct Scan {
 /// Lists the source folders. It throws if one is missing or unreadable, rather than take its sources for deleted.
 Scan scan_sources(const Target& target, unsigned threads);
 
-/// The intermediate products that are on disk for a platform.
-std::vector<FoundFile> scan_intermediates(const Platform& platform);
+/// The paths of the intermediate products that are on disk for a platform.
+std::vector<std::string> list_intermediates(const Platform& platform);
 
 } // namespace assetninja

@@ -55,6 +55,17 @@ std::span<Source> Sources::with_prefix(std::string_view prefix) {
     return equal_span(sources_, prefix, start_of);
 }
 
+std::vector<std::span<Source>> Sources::by_path() {
+    std::vector<std::span<Source>> groups;
+    for (size_t first = 0, i = 1; i <= sources_.size(); ++i) {
+        if (i == sources_.size() || sources_[i].path != sources_[first].path) {
+            groups.push_back(all().subspan(first, i - first));
+            first = i;
+        }
+    }
+    return groups;
+}
+
 Source* Sources::find(const Platform& platform, std::string_view path) {
     const std::span<Source> candidates = with_path(path);
     const auto found = std::ranges::find(candidates, &platform, &Source::platform);
@@ -75,6 +86,17 @@ Sources::Selection Sources::select(const Platform& platform, const std::string& 
         }
     }
     return selection;
+}
+
+Sources::Selection Sources::select_files(const Platform& platform, const std::string& name) {
+    const std::string& root = platform.intermediate_dir();
+    return select(platform, is_inside(name, root) ? relative_to(root, name) : name);
+}
+
+Sources Sources::copy_intermediates() const {
+    std::vector<Source> copies;
+    std::ranges::copy_if(sources_, std::back_inserter(copies), [](const Source& s) { return s.depth > 0; });
+    return Sources(std::move(copies));
 }
 
 std::optional<std::string> Sources::find_other_case(std::string_view path) {

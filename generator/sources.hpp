@@ -31,8 +31,10 @@ struct Source {
     const Platform* platform = nullptr;
     Origin origin = Origin::file;
     State state = State::planned;
-    uint32_t dir = 0;   ///< An index into Platform::source_dirs.
-    uint32_t depth = 0; ///< How many jobs lie between it and a file of the user's.
+    bool is_trusted = false; ///< Its records are taken as they are. See Focus.
+    bool is_skipped = false; ///< It has failed, but this build was not asked for it.
+    uint32_t dir = 0;        ///< An index into Platform::source_dirs.
+    uint32_t depth = 0;      ///< How many jobs lie between it and a file of the user's.
     const FileStat* stat = nullptr;
     Stored<SourceRecord>* record = nullptr;
     const SourceSettings* settings = nullptr;
@@ -79,6 +81,8 @@ public:
 
     /// The sources with one path, on all platforms.
     std::span<Source> with_path(std::string_view path);
+    std::span<Source> with_prefix(std::string_view prefix);
+    std::vector<std::span<Source>> by_path();
     Source* find(const Platform& platform, std::string_view path);
 
     struct Selection {
@@ -88,6 +92,11 @@ public:
 
     /// The source called `name` or, if there is none and `name` has wildcards, those that it matches.
     Selection select(const Platform& platform, const std::string& name);
+
+    /// The same for the name of a source dependency, which may be the absolute path of an intermediate.
+    Selection select_files(const Platform& platform, const std::string& name);
+
+    Sources copy_intermediates() const;
 
     /// A source path that differs from `path` in letter case alone.
     std::optional<std::string> find_other_case(std::string_view path);
@@ -100,8 +109,6 @@ public:
     void remove_if(const std::function<bool(const Source&)>& is_unwanted);
 
 private:
-    std::span<Source> with_prefix(std::string_view prefix);
-
     std::vector<Source> sources_;
     std::map<std::string, std::string> by_folded_case_; ///< Filled when first needed.
 };

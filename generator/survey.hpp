@@ -1,15 +1,17 @@
 #pragma once
 
 #include "generator/builders.hpp"
+#include "generator/focus.hpp"
 #include "generator/settings.hpp"
 
 namespace assetninja {
 
 /// The user's files and builders, as they were when the build last looked. It looks again if they change under it.
 struct Survey {
-    Survey(const Target& surveyed, Scan found, Records& records, unsigned thread_limit, int earlier_surveys)
-        : target(surveyed), threads(thread_limit), attempt(earlier_surveys), scan(std::move(found)),
-          settings(target, scan, threads), builders(identify_builders(target, records, threads)) {}
+    Survey(const Target& surveyed, unsigned thread_limit, const Scan& found, const std::vector<Builder>& identified,
+           int earlier_surveys, const Focus* part = nullptr)
+        : target(surveyed), threads(thread_limit), scan(found), builders(identified), attempt(earlier_surveys),
+          focus(part), settings(target, scan, threads) {}
 
     /// Throws if `file` has made the build look again too often.
     void tolerate_disturbance(const std::string& file) const {
@@ -19,12 +21,17 @@ struct Survey {
         }
     }
 
+    Focus::Role role_of(std::string_view path) const {
+        return focus != nullptr ? focus->role_of(path) : Focus::Role::suspect;
+    }
+
     const Target& target;
     unsigned threads;
-    int attempt;
-    Scan scan;
+    const Scan& scan;
+    const std::vector<Builder>& builders;
+    int attempt;        ///< How many came before it in this build.
+    const Focus* focus; ///< If `scan` is only that part of the project.
     Settings settings;
-    std::vector<Builder> builders;
 };
 
 } // namespace assetninja

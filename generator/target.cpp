@@ -179,6 +179,12 @@ Target load_target(const std::string& file) {
                   .ninja = section["ninja"],
                   .restat_tool = section["restat_tool"]};
     target.platforms = read_platforms(section, target);
+    target.digest = hash_values(target.output_dir, target.all_output_dirs, target.platforms.front().source_dirs);
+    for (const Section& any : sections) {
+        for (const auto& [name, value] : any) {
+            target.digest = hash_values(target.digest, name, value);
+        }
+    }
     for (size_t i = 1; i < sections.size(); ++i) {
         target.builders.push_back(read_builder(sections[i]));
     }

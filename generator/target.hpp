@@ -2,6 +2,7 @@
 #pragma once
 
 #include "builders/host/declarations.hpp"
+#include "core/hash.hpp"
 #include "core/process.hpp"
 
 namespace assetninja {
@@ -46,6 +47,9 @@ struct Target {
     std::vector<std::string> launcher; ///< Goes before the command of a builder that is to process jobs.
     std::string ninja;
     std::string restat_tool;
+    Hash digest; ///< Of its file, and of where its folders lead.
+
+    std::string records_file() const { return state_dir + "/records.db"; }
 
     /// Holds a folder for each platform's intermediate products.
     std::string intermediate_root() const { return state_dir + "/intermediates"; }

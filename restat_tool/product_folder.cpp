@@ -1,5 +1,6 @@
 #include "restat_tool/product_folder.hpp"
 
+#include "core/atomic_file.hpp"
 #include "core/folder.hpp"
 #include "core/path.hpp"
 
@@ -65,7 +66,22 @@ std::string ProductFolder::list_file() const {
     return file_of(".assetninja-owned");
 }
 
+void ProductFolder::vouch_for(std::string path) {
+    const std::scoped_lock lock(mutex_);
+    if (is_real_folder(parent_of(path))) {
+        vouched_for_.insert(std::move(path));
+    }
+}
+
+bool ProductFolder::is_vouched_for(std::string_view path) {
+    const std::scoped_lock lock(mutex_);
+    return !is_loaded_ && vouched_for_.contains(path);
+}
+
 bool ProductFolder::owns(std::string_view path) {
+    if (is_vouched_for(path)) {
+        return true;
+    }
     const auto lock = lock_and_load();
     const auto owned = files_.find(fold_case(path));
     return owned != files_.end() && owned->second.path == path;
@@ -78,6 +94,9 @@ bool ProductFolder::holds(std::string_view path) {
 }
 
 void ProductFolder::claim(std::string_view path) {
+    if (is_vouched_for(path)) {
+        return;
+    }
     const auto lock = lock_and_load();
     const std::string folded = fold_case(path);
     const auto owned = files_.find(folded);
@@ -98,6 +117,9 @@ void ProductFolder::reclaim(std::string_view path) {
 }
 
 void ProductFolder::make_room(std::string_view path) {
+    if (is_vouched_for(path)) {
+        return;
+    }
     const auto lock = lock_and_load();
     make_folder_at(parent_of(path));
     const std::string folded = fold_case(path);
@@ -221,7 +243,10 @@ void ProductFolder::save() {
         text.append(owned.path).append("\n");
     }
     list_.reset();
-    replace_file(list_file(), text, list_file() + ".new");
+    AtomicFile::remove_drafts(list_file());
+    AtomicFile file(list_file());
+    file.write(text);
+    file.commit();
     is_saved_ = true;
 }
 

@@ -25,6 +25,9 @@ public:
     /// Whether any call has needed the list, which is not read before that.
     bool is_in_use() const { return is_loaded_; }
 
+    /// For a plain file that is known to be listed. `owns`, `claim` and `make_room` then do without the list.
+    void vouch_for(std::string path);
+
     bool owns(std::string_view path);
     void claim(std::string_view path);
 
@@ -50,6 +53,7 @@ private:
     };
 
     std::unique_lock<std::mutex> lock_and_load();
+    bool is_vouched_for(std::string_view path);
     void load();
     void append(std::string_view line);
     void make_folder_at(std::string_view path);
@@ -65,6 +69,7 @@ private:
     std::unordered_map<std::string, Owned> files_; ///< By their folded case, as on Windows and macOS.
     std::set<std::string, std::less<>> folders_;
     std::set<std::string, std::less<>> real_folders_; ///< Seen to be folders, with no symbolic link on the way.
+    std::set<std::string, std::less<>> vouched_for_;  ///< Until the list is read.
     std::unique_ptr<File> list_;                      ///< Open for appending, once that is needed.
     bool is_saved_ = false;                           ///< Whether the file says what the members do.
 };
