@@ -7,6 +7,7 @@ add_executable(assetninja
     main.cpp
     report.cpp
     subcommand.cpp
+    watch.cpp
     verify.cpp)
 target_link_libraries(assetninja PRIVATE assetninja_answers CLI11::CLI11)
 target_compile_definitions(assetninja PRIVATE ASSETNINJA_VERSION="${AssetNinja_VERSION}")

@@ -6,6 +6,7 @@ int main(int argc, char** argv) {
     return report_errors([&] {
         return Subcommand::run(argc, argv, [](Subcommand program) {
             add_build(program);
+            add_watch(program);
             add_explain(program);
             add_graph(program);
             add_report(program);

@@ -76,5 +76,6 @@ void add_explain(Subcommand program);
 void add_graph(Subcommand program);
 void add_report(Subcommand program);
 void add_verify(Subcommand program);
+void add_watch(Subcommand program);
 
 } // namespace assetninja

@@ -61,6 +61,10 @@ function(add_asset_target name)
         COMMAND "$<TARGET_FILE:AssetNinja::cli>" build --target-file "${state_dir}.target"
         DEPENDS ${files} COMMENT "Assets: ${name}" USES_TERMINAL VERBATIM)
     add_dependencies(${name} ${prerequisites})
+    add_custom_target(${name}-watch
+        COMMAND "$<TARGET_FILE:AssetNinja::cli>" watch --target-file "${state_dir}.target"
+        DEPENDS ${files} COMMENT "Assets: ${name}" USES_TERMINAL VERBATIM)
+    add_dependencies(${name}-watch ${prerequisites})
     add_custom_target(${name}-clean
         COMMAND "$<TARGET_FILE:AssetNinja::step>" clean "${state_dir}.target" COMMENT "Cleaning ${name}" VERBATIM)
     if(NOT DEFINED arg_PLATFORMS)

@@ -27,25 +27,29 @@ void kill_group(int leader) {
 #endif
 }
 
-void on_signal(uv_signal_t* /*handle*/, int /*number*/) {
+void on_signal(uv_signal_t* handle, int /*number*/) {
     const std::scoped_lock lock(leaders_mutex);
     interrupted = true;
     for (const int leader : leaders) {
         kill_group(leader);
     }
+    (*static_cast<std::function<void()>*>(handle->loop->data))();
 }
 
 } // namespace
 
 struct InterruptHandler::State {
+    std::function<void()> on_interrupt;
     std::array<uv_signal_t, signal_numbers.size()> signals{};
     uv_async_t stop{};
     Loop loop;
     std::jthread thread;
 };
 
-InterruptHandler::InterruptHandler() : state_(std::make_unique<State>()) {
+InterruptHandler::InterruptHandler(std::function<void()> on_interrupt) : state_(std::make_unique<State>()) {
+    state_->on_interrupt = std::move(on_interrupt);
     uv_loop_t* loop = state_->loop.get();
+    loop->data = &state_->on_interrupt;
     for (size_t i = 0; i < signal_numbers.size(); ++i) {
         uv_signal_init(loop, &state_->signals[i]);
         uv_signal_start(&state_->signals[i], on_signal, signal_numbers[i]);

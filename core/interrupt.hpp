@@ -2,6 +2,7 @@
 // it has finished.
 #pragma once
 
+#include <functional>
 #include <memory>
 
 namespace assetninja {
@@ -9,7 +10,8 @@ namespace assetninja {
 /// While one lives, Ctrl-C and requests to terminate interrupt this process instead of ending it.
 class InterruptHandler {
 public:
-    InterruptHandler();
+    /// `on_interrupt` is called on another thread.
+    explicit InterruptHandler(std::function<void()> on_interrupt = [] {});
     ~InterruptHandler();
 
 private:

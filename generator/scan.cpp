@@ -25,7 +25,7 @@ constexpr std::array clutter_names = {
 constexpr std::array clutter_endings = {"~"sv,    ".swp"sv,   ".swo"sv,         ".tmp"sv,
                                         ".bak"sv, ".cmake"sv, "___jb_tmp___"sv, "___jb_old___"sv};
 
-bool is_clutter(std::string_view name) {
+bool is_clutter_name(std::string_view name) {
     return name.starts_with('.') || name.starts_with("~$") || (name.starts_with('#') && name.ends_with('#')) ||
            std::ranges::count(clutter_names, name) > 0 ||
            std::ranges::any_of(clutter_endings, [&](std::string_view ending) { return name.ends_with(ending); });
@@ -35,7 +35,7 @@ enum class Role : uint8_t { none, source, settings };
 
 Role role_of(const std::string& path, const Patterns& excluded) {
     const std::string name = fold_case(name_of(path));
-    if (is_clutter(name)) {
+    if (is_clutter_name(name)) {
         return Role::none;
     }
     if (name == folder_settings_name || name.ends_with(file_settings_suffix)) {
@@ -54,6 +54,7 @@ void scan_folder(const Target& target, uint32_t dir, unsigned threads, Scan& sca
         return name_of(folder) != "CMakeFiles" && name_of(folder) != "__pycache__" && !excluded.matches(folder, true);
     };
     Listing listing = walk(root, "", enter, threads);
+    std::ranges::sort(scan.folders.emplace_back(std::move(listing.folders)));
     scan.warnings.insert(scan.warnings.end(), listing.oddities.begin(), listing.oddities.end());
     for (const std::string& folder : listing.output_folders) {
         if (std::ranges::count(target.all_output_dirs, real_path(join(root, folder))) == 0) {
@@ -83,6 +84,49 @@ void scan_folder(const Target& target, uint32_t dir, unsigned threads, Scan& sca
     }
 }
 
+/// Source folders may be inside each other.
+std::vector<SourcePath> paths_of(const Target& target, const std::string& file) {
+    std::vector<SourcePath> paths;
+    for (const std::string& root : target.source_dirs) {
+        if (file != root && is_inside(file, root)) {
+            paths.emplace_back(file.substr(root.size() + 1));
+        }
+    }
+    return paths;
+}
+
+bool update_path(const Target& target, Scan& scan, const SourcePath& path) {
+    const Role role = role_of(path.text(), Patterns(target.exclude));
+    std::vector<FoundFile> found;
+    for (uint32_t dir = 0; dir < target.source_dirs.size() && role != Role::none; ++dir) {
+        if (std::ranges::binary_search(scan.folders[dir], parent_of(path.text()))) {
+            const FileStat stat = stat_link(join(target.source_dirs[dir], path.text()));
+            if (stat.is_file()) {
+                found.push_back({path, dir, stat});
+            } else if (stat.exists()) {
+                return false;
+            }
+        }
+    }
+    if (role == Role::settings) {
+        std::erase_if(scan.settings_files, [&](const FoundFile& file) { return file.path == path; });
+        for (const FoundFile& file : found) {
+            wait_out_tick(scan.settings_files.emplace_back(file).stat);
+        }
+        return true;
+    }
+    const auto place = std::ranges::lower_bound(scan.sources, path, {}, &FoundFile::path);
+    const bool was_there = place != scan.sources.end() && place->path == path;
+    if (was_there && !found.empty()) {
+        *place = found.front();
+    } else if (was_there) {
+        scan.sources.erase(place);
+    } else if (!found.empty()) {
+        scan.sources.insert(place, found.front());
+    }
+    return true;
+}
+
 } // namespace
 
 Scan scan_sources(const Target& target, unsigned threads) {
@@ -97,6 +141,21 @@ Scan scan_sources(const Target& target, unsigned threads) {
         wait_out_tick(file.stat); // the baseline knows them by their stats alone
     }
     return scan;
+}
+
+bool update_scan(const Target& target, Scan& scan, const std::string& file) {
+    return std::ranges::all_of(paths_of(target, file), [&](auto& path) { return update_path(target, scan, path); });
+}
+
+bool is_in_scan(const Target& target, const Scan& scan, const std::string& file) {
+    return std::ranges::any_of(paths_of(target, file), [&](const SourcePath& path) {
+        return std::ranges::binary_search(scan.sources, path, {}, &FoundFile::path) ||
+               std::ranges::count(scan.settings_files, path, &FoundFile::path) > 0;
+    });
+}
+
+bool is_clutter(std::string_view file) {
+    return is_clutter_name(fold_case(name_of(file)));
 }
 
 std::vector<std::string> list_intermediates(const Platform& platform) {

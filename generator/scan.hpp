@@ -21,10 +21,19 @@ struct Scan {
     std::vector<FoundFile> sources;        ///< Sorted. Of two with one path, only the earlier folder's.
     std::vector<FoundFile> settings_files; ///< From every folder.
     std::vector<Diagnostic> warnings;
+    std::vector<std::vector<std::string>> folders; ///< For each source folder, those that were listed. Sorted.
 };
 
 /// Lists the source folders. It throws if one is missing or unreadable, rather than take its sources for deleted.
 Scan scan_sources(const Target& target, unsigned threads);
+
+/// Brings `scan` up to date about one file, which may have come or gone. Returns false if it takes a new scan.
+bool update_scan(const Target& target, Scan& scan, const std::string& file);
+
+bool is_in_scan(const Target& target, const Scan& scan, const std::string& file);
+
+/// Whether it is by its name a file that editors, file managers or CMake keep among the assets.
+bool is_clutter(std::string_view file);
 
 /// The paths of the intermediate products that are on disk for a platform.
 std::vector<std::string> list_intermediates(const Platform& platform);

@@ -177,7 +177,8 @@ Target load_target(const std::string& file) {
                   .launcher =
                       split_list(environment_variable("ASSETNINJA_BUILDER_LAUNCHER").value_or(section["launcher"])),
                   .ninja = section["ninja"],
-                  .restat_tool = section["restat_tool"]};
+                  .restat_tool = section["restat_tool"],
+                  .file = real_path(file)};
     target.platforms = read_platforms(section, target);
     target.digest = hash_values(target.output_dir, target.all_output_dirs, target.platforms.front().source_dirs);
     for (const Section& any : sections) {

@@ -47,7 +47,8 @@ struct Target {
     std::vector<std::string> launcher; ///< Goes before the command of a builder that is to process jobs.
     std::string ninja;
     std::string restat_tool;
-    Hash digest; ///< Of its file, and of where its folders lead.
+    std::string file; ///< That it was read from.
+    Hash digest;      ///< Of its file, and of where its folders lead.
 
     std::string records_file() const { return state_dir + "/records.db"; }
 

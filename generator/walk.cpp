@@ -14,12 +14,8 @@ struct Folder {
     std::vector<FolderEntry> entries; ///< Sorted as the paths below them will be. A folder's name ends with '/'.
     std::vector<Folder> subfolders;   ///< Those to enter, in the same order.
     std::vector<Diagnostic> oddities;
-    bool is_for_output = false;
+    std::string mark; ///< The name that makes it a generated one, if there is any.
 };
-
-bool marks_generated_folder(const FolderEntry& entry) {
-    return entry.name == "CMakeCache.txt" || entry.name == lock_file_name;
-}
 
 /// Whether the linked folder `path` is one that the walk passed on its way there.
 bool leads_back(const std::string& root, const std::string& path) {
@@ -36,8 +32,12 @@ bool leads_back(const std::string& root, const std::string& path) {
 void read(const std::string& root, Folder& folder, bool is_start,
           const std::function<bool(const std::string&)>& enter) {
     folder.entries = list_folder(join(root, folder.path));
-    if (!is_start && std::ranges::any_of(folder.entries, marks_generated_folder)) {
-        folder.is_for_output = std::ranges::count(folder.entries, "CMakeCache.txt", &FolderEntry::name) == 0;
+    for (const FolderEntry& entry : folder.entries) {
+        if (!is_start && marks_generated_folder(entry.name)) {
+            folder.mark = std::max(folder.mark, entry.name); // a build folder is that first of all
+        }
+    }
+    if (!folder.mark.empty()) {
         folder.entries.clear();
     }
     std::erase_if(folder.entries, [&](const FolderEntry& entry) {
@@ -69,7 +69,9 @@ void read(const std::string& root, Folder& folder, bool is_start,
 }
 
 void flatten(const Folder& folder, Listing& listing) {
-    (folder.is_for_output ? listing.output_folders : listing.folders).push_back(folder.path);
+    if (folder.mark.empty() || folder.mark == lock_file_name) {
+        (folder.mark.empty() ? listing.folders : listing.output_folders).push_back(folder.path);
+    }
     listing.oddities.insert(listing.oddities.end(), folder.oddities.begin(), folder.oddities.end());
     auto subfolder = folder.subfolders.begin();
     for (const FolderEntry& entry : folder.entries) {
@@ -77,11 +79,18 @@ void flatten(const Folder& folder, Listing& listing) {
             flatten(*subfolder++, listing);
         } else {
             listing.files.push_back(join(folder.path, entry.name));
+            if (entry.is_link) {
+                listing.linked_files.push_back(listing.files.back());
+            }
         }
     }
 }
 
 } // namespace
+
+bool marks_generated_folder(std::string_view name) {
+    return name == "CMakeCache.txt" || name == lock_file_name;
+}
 
 Listing walk(const std::string& root, const std::string& start, const std::function<bool(const std::string&)>& enter,
              unsigned threads) {

@@ -10,9 +10,13 @@ namespace assetninja {
 /// Marks a folder as the OUTPUT_DIR of some target.
 constexpr std::string_view lock_file_name = ".assetninja-lock";
 
+/// Whether a file of this name makes its folder a build folder or an output folder.
+bool marks_generated_folder(std::string_view name);
+
 /// Paths are relative to the root.
 struct Listing {
-    std::vector<std::string> files; ///< Sorted.
+    std::vector<std::string> files;        ///< Sorted.
+    std::vector<std::string> linked_files; ///< Those of them that are symbolic links.
     std::vector<std::string> folders;
     std::vector<std::string> output_folders; ///< Those that were passed by as such.
     std::vector<Diagnostic> oddities;        ///< Warnings about what is neither, such as a link that leads nowhere.

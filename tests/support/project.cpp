@@ -98,20 +98,26 @@ std::unique_ptr<Program> Project::launch(std::vector<std::string> arguments) {
     std::vector<std::string> entries = environment;
     entries.insert(entries.end(), {mark(), "ASSETNINJA_PROTOCOL_LOG=" + (scratch_ / "protocol").string()});
     entries.insert(entries.end(), {"ASSETNINJA_CACHE=off", "ASSETNINJA_CACHE_DIR=" + (scratch_ / "cache").string()});
-    return std::make_unique<Program>(arguments, scratch_ / ("output-" + std::to_string(++launches_ % 8)), entries);
+    return std::make_unique<Program>(arguments, scratch_ / ("output-" + std::to_string(++launches_ % 32)), entries);
 }
 
 Build Project::run(std::vector<std::string> arguments) {
     return finish(*launch(std::move(arguments)));
 }
 
-std::unique_ptr<Program> Project::start() {
+std::string Project::run_beside(std::vector<std::string> arguments) {
+    const auto program = launch(std::move(arguments));
+    program->wait();
+    return program->output();
+}
+
+std::unique_ptr<Program> Project::start(const std::string& target) {
     if (!fs::exists(build_dir / "build.ninja")) {
         const Build configured = configure();
         INFO(configured.output);
         REQUIRE(configured.succeeded);
     }
-    return launch({NINJA_COMMAND, "-C", build_dir});
+    return launch({NINJA_COMMAND, "-C", build_dir, target});
 }
 
 Build Project::finish(Program& ninja) {

@@ -59,11 +59,14 @@ public:
     Build build_fails();
 
     /// Starts `ninja` and does not wait for it.
-    std::unique_ptr<Program> start();
+    std::unique_ptr<Program> start(const std::string& target = "all");
     Build finish(Program& ninja);
 
     /// Runs any program. "assetninja" is the installed one.
     Build run(std::vector<std::string> arguments);
+
+    /// The same while another is running, whose requests are left for `finish` to read. Returns the output.
+    std::string run_beside(std::vector<std::string> arguments);
 
     /// The products and their folders (with a final '/'), without the catalog and AssetNinja's own files.
     Files products() const;
