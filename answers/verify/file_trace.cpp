@@ -3,6 +3,8 @@
 #include "core/file.hpp"
 #include "core/path.hpp"
 
+#include <algorithm>
+#include <array>
 #include <charconv>
 
 namespace assetninja {
@@ -54,6 +56,14 @@ FileTrace::Accesses FileTrace::take() {
     return accesses;
 }
 
+bool FileTrace::is_installed(const std::string& file) const {
+    constexpr std::array system{"/bin",  "/dev", "/etc",  "/gnu",  "/lib", "/lib64", "/nix", "/opt",
+                                "/proc", "/run", "/sbin", "/snap", "/sys", "/usr",   "/var"};
+    const auto has_it = [&](std::string_view folder) { return is_inside(file, folder); };
+    return std::ranges::any_of(system, has_it) || std::ranges::any_of(installations_, has_it) ||
+           file.ends_with(".so") || name_of(file).find(".so.") != npos;
+}
+
 /// Such as: 4711 openat(AT_FDCWD</folder>, "name", O_RDONLY) = 3</folder/name>
 void FileTrace::read_call(std::string_view line, Accesses& accesses) {
     const size_t equals = line.rfind(" = ");
@@ -71,6 +81,10 @@ void FileTrace::read_call(std::string_view line, Accesses& accesses) {
         accesses.missed.insert(normalize(path));
     } else if (has(" execve") && result.starts_with('0')) {
         accesses.read.insert(real_path(path));
+        for (const std::string& program : {normalize(path), real_path(path)}) {
+            const std::string_view beside = parent_of(program);
+            installations_.emplace(name_of(beside) == "bin" ? parent_of(beside) : beside);
+        }
     } else if (const std::string opened = decode_after('<', result); !opened.empty()) {
         if (has("O_WRONLY") || has("O_CREAT") || has(" creat(")) {
             written_.insert(opened);

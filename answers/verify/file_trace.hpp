@@ -23,12 +23,16 @@ public:
     /// Those since the previous call, as absolute paths. The program should be idle.
     Accesses take();
 
+    /// Whether `file` is part of the system, a shared library, or installed along with a program that has run.
+    bool is_installed(const std::string& file) const;
+
 private:
     void read_call(std::string_view line, Accesses& accesses);
 
     Command command_;
     std::string log_file_;
     std::set<std::string> written_;
+    std::set<std::string> installations_;
 };
 
 } // namespace assetninja

@@ -10,15 +10,22 @@
 namespace assetninja {
 namespace {
 
-/// Whether the user could have meant `file` as an input. What tools keep in hidden folders is their own affair.
-bool belongs_to_project(const std::string& file, const Target& target) {
-    const auto has_it = [&](const std::string& root) {
-        const std::string way = is_inside(file, root) ? std::string(parent_of(file.substr(root.size()))) : "/.";
-        return way.find("/.") == std::string::npos && !way.ends_with("/__pycache__");
+/// The way to `file` from the innermost of the project's folders that has it, starting with '/'.
+std::optional<std::string_view> place_in_project(std::string_view file, const Target& target) {
+    size_t root_size = 0;
+    const auto consider = [&](const std::string& root) {
+        root_size = std::max(root_size, is_inside(file, root) ? root.size() : 0);
     };
-    return std::ranges::any_of(target.all_output_dirs, has_it) || std::ranges::any_of(target.roots, [&](auto& root) {
-               return root.second != "<python_sdk>" && has_it(root.first);
-           });
+    std::ranges::for_each(target.all_output_dirs, consider);
+    for (const auto& [root, name] : target.roots) {
+        consider(root);
+    }
+    return root_size > 0 ? std::optional(file.substr(root_size)) : std::nullopt;
+}
+
+/// What tools keep in such folders is their own affair.
+bool is_in_hidden_folder(std::string_view path) {
+    return parent_of(path).find("/.") != std::string_view::npos || parent_of(path).ends_with("/__pycache__");
 }
 
 std::string describe_failure(const Reply& reply) {
@@ -41,7 +48,7 @@ public:
         host_.emplace(builder.name(), trace_ ? trace_->command() : builder.config->command);
         for (const auto& [file, stat] : builder.files) {
             own_files_.insert(real_path(file));
-            if (!builder.config->is_stock && belongs_to_project(normalize(file), target_)) {
+            if (!builder.config->is_stock && place_in_project(normalize(file), target_)) {
                 sandbox_.add_file(normalize(file));
             }
         }
@@ -110,8 +117,10 @@ private:
             }
         }
         std::ranges::copy_if(accesses.read, std::inserter(suspects, suspects.end()), [&](const std::string& file) {
-            return !is_inside(file, owner_.folder_.path()) && belongs_to_project(file, target_) &&
-                   stat_file(file).is_file() && !own_files_.contains(real_path(file));
+            const auto place = place_in_project(file, target_);
+            return !is_inside(file, owner_.folder_.path()) && !is_in_hidden_folder(place.value_or(file)) &&
+                   (place || !trace_->is_installed(file)) && stat_file(file).is_file() &&
+                   !own_files_.contains(real_path(file));
         });
         if (suspects.empty()) {
             return {};

@@ -16,7 +16,7 @@ enum class Place : uint8_t {
 struct Rerun {
     Yield yield;                      ///< Empty if it failed.
     std::string error;                ///< If it failed.
-    std::set<std::string> undeclared; ///< Files of the project that it was seen to use. Absolute.
+    std::set<std::string> undeclared; ///< Files that it was seen to use. Absolute.
 };
 
 /// Has processes of its own, and a folder that goes with it. Any thread may call it.

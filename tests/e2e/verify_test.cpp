@@ -83,18 +83,20 @@ TEST_CASE("verify tells builders that are not deterministic from those that read
     project.write("beside.expr", "(folder / 'a.inc').read_text()");
     project.write("probes.expr", "(folder / 'a.inc').exists()");
     project.write("working_folder.expr", "open('table.csv').read()");
+    project.write("../../outside.csv", "");
+    project.write("outside.expr", "open('../outside.csv').read()");
     project.write("in_plan.expr", "0\nopen('assets/a.inc').read()");
     project.write("listed/lists.expr", "sorted(os.listdir(folder))");
     project.write("both.expr", "open('table.csv').read(), random.random()");
     project.write("fine.expr", "1");
     project.build();
 
-    CHECK(project.findings() == Findings{"random.expr nondeterministic", "clock.expr nondeterministic",
-                                         "process.expr nondeterministic", "date.expr nondeterministic",
-                                         "plan.expr nondeterministic", "beside.expr undeclared a.inc",
-                                         "probes.expr undeclared a.inc", "working_folder.expr undeclared table.csv",
-                                         "in_plan.expr undeclared a.inc", "listed/lists.expr undeclared",
-                                         "both.expr undeclared table.csv", "both.expr nondeterministic"});
+    CHECK(project.findings() ==
+          Findings{"random.expr nondeterministic", "clock.expr nondeterministic", "process.expr nondeterministic",
+                   "date.expr nondeterministic", "plan.expr nondeterministic", "beside.expr undeclared a.inc",
+                   "probes.expr undeclared a.inc", "working_folder.expr undeclared table.csv",
+                   "in_plan.expr undeclared a.inc", "outside.expr undeclared outside.csv",
+                   "listed/lists.expr undeclared", "both.expr undeclared table.csv", "both.expr nondeterministic"});
 
     const Build told = ask(project, {"verify", "beside.expr", "probes.expr"});
     CHECK_FALSE(told.succeeded);
