@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
-from PIL import Image, ImageDraw, ImageFilter  # type: ignore
+from PIL import Image, ImageDraw, ImageFilter
 
 Array = NDArray[Any]
 Profile = list[tuple[float, float]]  # radius and height, from the bottom and up the outside
@@ -59,7 +59,8 @@ class Model:
 
         def spin(pairs: Array) -> Array:
             flat = pairs[along, :1] * outward
-            return np.stack([flat[..., 0], pairs[along, 1], flat[..., 1]], -1).reshape(-1, 3)
+            points: Array = np.stack([flat[..., 0], pairs[along, 1], flat[..., 1]], -1)
+            return points.reshape(-1, 3)
 
         normals = np.gradient(profile, axis=0)[:, ::-1] * [1, -1]
         positions = spin(profile)
@@ -94,9 +95,10 @@ def write_model() -> None:
     nodes = [{"name": "tray", "mesh": 2, "children": [1, 2, 3, 4]},
              {"name": "vase", "mesh": 0, "translation": [VASE_PLACE[0], 0, VASE_PLACE[1]]},
              *({"name": f"cup {i + 1}", "mesh": 1, "translation": [x, 0, z]} for i, (x, z) in enumerate(CUP_PLACES))]
-    document = {"scenes": [{"nodes": [0]}], "nodes": nodes,
-                "materials": [{"name": name} for name in ("porcelain", "glaze", "gold", "wood")], "meshes": meshes,
-                "buffers": [{"uri": "tea_set.bin", "byteLength": len(model.data)}], **model.json}
+    document: dict[str, Any] = {
+        "scenes": [{"nodes": [0]}], "nodes": nodes,
+        "materials": [{"name": name} for name in ("porcelain", "glaze", "gold", "wood")], "meshes": meshes,
+        "buffers": [{"uri": "tea_set.bin", "byteLength": len(model.data)}], **model.json}
     lines = [f' "{key}": ' + ("[\n  " + ",\n  ".join(map(json.dumps, value)) + "]" if key != "asset" else
                               json.dumps(value)) for key, value in document.items()]
     (ASSETS / "tea_set.gltf").write_text("{\n" + ",\n".join(lines) + "\n}\n")
@@ -109,8 +111,8 @@ def write_porcelain() -> None:
     image = Image.new("RGB", (size, size), white)
     draw = ImageDraw.Draw(image)
 
-    def box(x: float, y: float, width: float, height: float) -> list[float]:
-        return [(x - width) * size, (y - height) * size, (x + width) * size, (y + height) * size]
+    def box(x: float, y: float, width: float, height: float) -> tuple[float, float, float, float]:
+        return (x - width) * size, (y - height) * size, (x + width) * size, (y + height) * size
 
     def flower(x: float, y: float, radius: float, petals: int, color: tuple[int, int, int]) -> None:
         angles = np.linspace(0, TAU, 720)
