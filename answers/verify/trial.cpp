@@ -64,6 +64,7 @@ Yield recorded_yield(const Trial& trial) {
         return yield_of(trial.plan().jobs, trial.plan().hints);
     }
     std::vector<Hash> hashes;
+    hashes.reserve(trial.job->record->products.size() + 1);
     for (const Product& product : trial.job->record->products) {
         hashes.push_back(product.file.hash);
     }

@@ -89,9 +89,9 @@ TEST_CASE("an asset can be named as a user would type it") {
     project.write("../elsewhere.txt", "");
     fs::create_symlink("../../elsewhere.txt", project.file("props/link.txt"));
     project.build();
+    const std::string program = PACKAGE_PREFIX "/bin/assetninja";
     const auto find = [&](const fs::path& folder, const std::string& word) {
-        const std::string output =
-            project.run({"env", "-C", folder, PACKAGE_PREFIX "/bin/assetninja", "explain", "--json", word}).output;
+        const std::string output = project.run({"env", "-C", folder, program, "explain", "--json", word}).output;
         std::string names;
         for (const auto& subject : nlohmann::json::accept(output) ? nlohmann::json::parse(output) : nlohmann::json()) {
             names += subject["source"].get<std::string>() + ":" + subject["platform"].get<std::string>() + " ";

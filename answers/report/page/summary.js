@@ -17,11 +17,13 @@ function showTotals(target) {
   document.getElementById("totals").replaceChildren(
     total("Built", formatCount(built.length), `${formatTime(sum(built, (job) => job.duration))} of work`, "built"),
     total("Restored", formatCount(restored.length), `${Math.round(100 * hitRate)}% cache hits`, "restored"),
-    total("Pruned", formatCount(pruned.length), `${formatTime(sum(pruned, (job) => job.usualDuration))} saved`, "pruned"),
+    total("Pruned", formatCount(pruned.length),
+      `${formatTime(sum(pruned, (job) => job.usualDuration))} saved`, "pruned"),
     total("Errors", formatCount(errors.length),
       `${formatCount(failed.length, "job")} failed, ${formatCount(waiting.length)} waiting`,
       errors.length > 0 ? "failed" : ""),
-    total("Shipped", formatSize(sum(products, (product) => product.size)), `in ${formatCount(products.length, "product")}`));
+    total("Shipped", formatSize(sum(products, (product) => product.size)),
+      `in ${formatCount(products.length, "product")}`));
 }
 
 function showErrors(target) {
@@ -29,7 +31,8 @@ function showErrors(target) {
     element("b", {}, `${file || "assetninja"}${line > 0 ? `:${line}` : ""}: ${severity}: `), message);
   const list = element("div");
   const errorsFirst = largestFirst(target.diagnostics, (diagnostic) => diagnostic.severity === "error");
-  fillSection("errors", "Errors and warnings", formatCount(errorsFirst.length), list, paged(list, errorsFirst, render, 5));
+  fillSection("errors", "Errors and warnings", formatCount(errorsFirst.length),
+    list, paged(list, errorsFirst, render, 5));
   document.getElementById("errors").hidden = errorsFirst.length === 0;
 }
 

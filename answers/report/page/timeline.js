@@ -102,7 +102,8 @@ class Timeline {
       for (const job of lane) {
         const [start, end] = [xOf(job.start), xOf(job.start + job.duration)];
         const right = Math.min(width, Math.max(Math.round(end), Math.floor(start) + 1));
-        const left = job.ending === "failed" ? Math.min(Math.floor(start), right - 2) : Math.max(painted, Math.floor(start));
+        const left = job.ending === "failed" ? Math.min(Math.floor(start), right - 2) :
+          Math.max(painted, Math.floor(start));
         if (right > Math.max(left, 0)) {
           context.fillStyle = colors[job.ending];
           context.fillRect(left, top, right - left - (right - left > 3 ? 1 : 0), thickness);
@@ -124,7 +125,9 @@ function showTimeline(target) {
     return;
   }
   const timeline = new Timeline(target);
-  fillSection("timeline", "Timeline", "a lane for each worker; scroll to zoom, drag to pan", timeline.canvas, timeline.tooltip);
-  document.querySelector("#timeline h2").append(...["built", "restored", "failed"].map((ending) => faint(outcome(ending))));
+  fillSection("timeline", "Timeline", "a lane for each worker; scroll to zoom, drag to pan",
+    timeline.canvas, timeline.tooltip);
+  const legend = ["built", "restored", "failed"].map((ending) => faint(outcome(ending)));
+  document.querySelector("#timeline h2").append(...legend);
 }
 
