@@ -23,7 +23,7 @@ function(_assetninja_add_loader target)
     set_target_properties(${target} PROPERTIES POSITION_INDEPENDENT_CODE ON)
     target_link_libraries(${target} PUBLIC AssetNinja::runtime AssetNinja::formats Threads::Threads)
     target_compile_definitions(${target} PRIVATE
-        "ASSETNINJA_XXHASH_HEADER=\"${ASSETNINJA_XXHASH_HEADER}\"" _FILE_OFFSET_BITS=64)
+        "ASSETNINJA_XXHASH_HEADER=\"${ASSETNINJA_XXHASH_HEADER}\"" _FILE_OFFSET_BITS=64 $<$<CXX_COMPILER_ID:MSVC>:NOMINMAX>)
     if(NOT MSVC)
         target_compile_options(${target} PRIVATE -O2) # a Debug game hashes as many bytes as any other
     endif()

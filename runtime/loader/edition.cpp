@@ -4,6 +4,8 @@
 
 #include <assetninja/formats/catalog.hpp>
 
+#include <algorithm>
+
 #define XXH_INLINE_ALL
 #include ASSETNINJA_XXHASH_HEADER
 
@@ -24,18 +26,11 @@ bool is_product(const Bytes& bytes, const ProductInfo& product) {
 
 /// Nothing if it leads out of the folder, as no build's does.
 std::optional<fs::path> path_inside(const std::string& text) {
-#if defined(_WIN32) && defined(__cpp_exceptions)
-    try { // to convert what may not be UTF-8
-#endif
-        fs::path path(std::u8string(text.begin(), text.end()));
-        if (!path.has_root_path() && text.find('\0') == std::string::npos &&
-            std::find(path.begin(), path.end(), "..") == path.end()) {
-            return path;
-        }
-#if defined(_WIN32) && defined(__cpp_exceptions)
-    } catch (const std::system_error&) {
+    fs::path path = path_of(text);
+    if (!path.has_root_path() && text.find('\0') == std::string::npos &&
+        std::find(path.begin(), path.end(), "..") == path.end()) {
+        return path;
     }
-#endif
     return std::nullopt;
 }
 

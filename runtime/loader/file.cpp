@@ -71,7 +71,7 @@ private:
             OVERLAPPED place{};
             place.Offset = static_cast<DWORD>(offset);
             place.OffsetHigh = static_cast<DWORD>(offset >> 32U);
-            const auto wanted = static_cast<DWORD>((std::min)(into.size(), largest_read));
+            const auto wanted = static_cast<DWORD>(std::min(into.size(), largest_read));
             DWORD count = 0;
             if (!ReadFile(opened.handle, into.data(), wanted, &count, &place) || count == 0) {
                 break;
@@ -103,6 +103,13 @@ Result<OpenFile, LoadError> open_file(const std::filesystem::path& file) {
 std::shared_ptr<const Input> for_small_reads(std::shared_ptr<const Input> input) {
     Bytes bytes;
     return input->read(0, input->size(), bytes) ? own(std::move(bytes)) : input;
+}
+
+std::filesystem::path path_of(const std::string& text) {
+    const auto size = static_cast<int>(text.size());
+    std::wstring wide(text.size(), L'\0');
+    wide.resize(static_cast<std::size_t>(MultiByteToWideChar(CP_UTF8, 0, text.data(), size, wide.data(), size)));
+    return wide;
 }
 
 #else
@@ -169,6 +176,10 @@ Result<OpenFile, LoadError> open_file(const std::filesystem::path& file) {
 
 std::shared_ptr<const Input> for_small_reads(std::shared_ptr<const Input> input) {
     return input;
+}
+
+std::filesystem::path path_of(const std::string& text) {
+    return text;
 }
 
 #endif

@@ -28,6 +28,9 @@ Result<OpenFile, LoadError> open_file(const std::filesystem::path& file);
 /// An input like `input` that is fit for many small reads, and outlasts its file's replacement.
 std::shared_ptr<const Input> for_small_reads(std::shared_ptr<const Input> input);
 
+/// From UTF-8. Unlike path's own conversion, it does not throw for a damaged text.
+std::filesystem::path path_of(const std::string& text);
+
 /// In UTF-8.
 inline std::string text_of(const std::filesystem::path& path) {
     const std::u8string text = path.generic_u8string();

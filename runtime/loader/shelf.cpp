@@ -32,7 +32,10 @@ void Shelf::set_key(Node& node, const ProductKey& key) {
         node.key = key;
     }
     // Two names that found nothing may come to mean one product. Both nodes then load it, and the first is listed.
-    by_key_.try_emplace(key, &node);
+    Node*& listed = by_key_[key];
+    if (!listed || (node.is_home && !listed->is_home)) {
+        listed = &node;
+    }
 }
 
 void Shelf::set_name(Node& node, const AssetName& name) {

@@ -156,6 +156,15 @@ TEST_CASE("a cycle loads, stays while any of it is held, and then goes") {
     }
 }
 
+TEST_CASE("a damaged catalog that gives two products one id is no endless work") {
+    const Output output{{"a", {"A", {"a"}}}, {"b", {.type = "odd", .id = "a"}}, {"c", {"C", {"a"}}}};
+    Game game(output.folder);
+    const Handle<Note> b = game.load<Note>("b");
+    const Handle<Note> c = game.load<Note>("c");
+    game.finish();
+    CHECK(game.state(c) == LoadState::Loaded);
+}
+
 TEST_CASE("a long chain of dependencies needs no deep stack") {
     Output output;
     for (int i = 0; i < 30000; ++i) {
