@@ -27,7 +27,7 @@ constexpr std::uint32_t other_products = 3000;
 }
 
 template <class Value>
-Value must(Result<Value, LoadError> result) {
+Value must(const Result<Value, LoadError>& result) {
     if (!result) {
         fail(result.error().message);
     }

@@ -28,7 +28,10 @@ public:
     void forget_unused();
 
     /// Whether `pending` may hold something new since the last call.
-    bool take_news() { return workers_.take_news() | std::exchange(has_news_, false); }
+    bool take_news() {
+        const bool has_ended_tasks = workers_.take_news();
+        return std::exchange(has_news_, false) || has_ended_tasks;
+    }
     void drain() { workers_.drain(); }
 
     /// The nodes whose store lacks what is wanted, unless they have failed for want of it, and those that are outdated.

@@ -48,12 +48,13 @@ TEST_CASE("assets reload without pause while workers hold locks") {
     std::atomic<int> seen = 0;
     std::atomic<int> reads = 0;
     std::atomic<int> misfits = 0;
+    const auto latest = [&] {
+        const std::lock_guard guard(mutex);
+        return shared;
+    };
     const auto work = [&](const std::stop_token& stop) {
         while (!stop.stop_requested()) {
-            std::unique_lock guard(mutex);
-            const Frame frame = shared;
-            guard.unlock();
-            if (frame.material) {
+            if (const Frame frame = latest(); frame.material) {
                 const std::string first = frame.material->text;
                 std::this_thread::sleep_for(std::chrono::microseconds(300));
                 misfits += frame.material->text == first && frame.layout->text == first ? 0 : 1;
