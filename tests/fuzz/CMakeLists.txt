@@ -55,3 +55,8 @@ _assetninja_fuzz(shader BUILDER shader)
 _assetninja_fuzz(state LIBRARIES assetninja_generator assetninja_restat_tool)
 _assetninja_fuzz(wavefront BUILDER model)
 _assetninja_fuzz(zip LIBRARIES AssetNinja::loader)
+
+if(TARGET AssetNinja::readers)
+    _assetninja_fuzz(product LIBRARIES AssetNinja::readers)
+    target_sources(fuzz_product PRIVATE ../readers/inspect.cpp)
+endif()
