@@ -10,6 +10,7 @@
 #include "generator/manifest.hpp"
 
 #include "core/folder.hpp"
+#include "generator/order.hpp"
 
 #include <fmt/format.h>
 
@@ -20,7 +21,6 @@ namespace assetninja {
 namespace {
 
 constexpr size_t max_jobs_per_edge = 64;
-constexpr uint64_t max_cheap_source_size = uint64_t{256} * 1024;
 constexpr std::string_view stamp_folder = "stamps";
 
 std::string escape(std::string_view text) {
@@ -84,7 +84,7 @@ private:
 
 /// A builder with a pool is not: Ninja counts edges, so each must be one job.
 bool may_be_cheap(const Job& job) {
-    return job.source->record->file.stat.size <= max_cheap_source_size && job.builder().config->max_jobs.empty();
+    return is_quick(job) && job.builder().config->max_jobs.empty();
 }
 
 std::string pool_of(const BuilderConfig& builder) {
@@ -121,12 +121,7 @@ std::vector<Edge> make_edges(Graph& graph, unsigned parallel_jobs) {
             }
         }
     }
-    // One platform after the other, so that a job which they share is done before the second one wants it. Large
-    // sources first, so that the build does not end on one busy core.
-    std::ranges::stable_sort(jobs, {}, [](const Job* job) {
-        const uint64_t size = job->source->record->file.stat.size;
-        return std::pair(&job->platform(), size > max_cheap_source_size ? -static_cast<int64_t>(size) : 0);
-    });
+    put_in_starting_order(jobs);
 
     const Names names(graph);
     std::vector<Edge> edges;

@@ -8,4 +8,11 @@ namespace assetninja {
 /// error with the whole chain. Ninja cannot be left to do this: it skips a cycle in silence.
 std::vector<Job*> order_jobs(std::span<Job> jobs);
 
+/// As far as its last run or, without one, the size of its source tells.
+bool is_quick(const Job& job);
+
+/// For the jobs that will start. The slowest come first, counting what waits for them, so that the build does not end
+/// on one busy core.
+void put_in_starting_order(std::vector<Job*>& jobs);
+
 } // namespace assetninja

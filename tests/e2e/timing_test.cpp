@@ -3,6 +3,8 @@
 #include "tests/support/project.hpp"
 #include "tests/support/script.hpp"
 
+#include <thread>
+
 using namespace std::chrono_literals;
 
 namespace {
@@ -134,4 +136,24 @@ TEST_CASE("a builder that writes to what it depends on is stopped") {
     project.write("a.job",
                   makes("a", "", "'read': ['log.txt'], 'append_to': '" + project.file("log.txt").string() + "'"));
     CHECK_THAT(project.build_fails().output, contains("a.job: error: 'log.txt' keeps changing while it is in use"));
+}
+
+TEST_CASE("a job that was slow the last time starts first, after what it waits for") {
+    Project project;
+    project.environment = {"ASSETNINJA_JOBS=1"};
+    const std::string gate = project.root / "gate";
+    const auto write_all = [&](const std::string& text) {
+        project.write("a.txt", text);
+        project.write("y.txt", text);
+        project.write("z.job", makes("z", text, needs("y.txt") + ", 'gate': '" + gate + "'"));
+    };
+    write_all("1");
+    const auto ninja = project.start();
+    wait_until([&] { return fs::exists(gate + ".reached"); });
+    std::this_thread::sleep_for(1s);
+    write_bytes(gate + ".open", "");
+    REQUIRE(project.finish(*ninja).edges() == std::vector<std::string>{"copy a.txt", "copy y.txt", "puppet z.job"});
+
+    write_all("2");
+    CHECK(project.build().edges() == std::vector<std::string>{"copy y.txt", "puppet z.job", "copy a.txt"});
 }
