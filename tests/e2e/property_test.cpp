@@ -2,6 +2,8 @@
 
 #include "tests/support/model.hpp"
 
+#include <array>
+#include <cstring>
 #include <set>
 
 namespace {
@@ -13,14 +15,27 @@ unsigned setting(const char* name, unsigned otherwise) {
     return text != nullptr ? std::stoul(text) : otherwise;
 }
 
+void save_changes(const Project& project, const Files& before, const Files& now) {
+    fs::create_directories(project.root / "base");
+    fs::create_directories(project.root / "include");
+    for (const auto& [path, bytes] : before) {
+        if (!now.contains(path)) {
+            project.remove(path);
+        }
+    }
+    for (const auto& [path, bytes] : now) {
+        if (!before.contains(path) || before.at(path) != bytes) {
+            project.write(path, bytes);
+        }
+    }
+}
+
 class Trial {
 public:
     Trial(unsigned seed, bool uses_cache) : model_(seed), uses_cache_(uses_cache) {
         if (uses_cache) {
             project_.use_cache();
         }
-        fs::create_directories(project_.root / "base");
-        fs::create_directories(project_.root / "include");
         for (int i = 0; i < 15; ++i) {
             model_.edit();
         }
@@ -61,11 +76,7 @@ public:
 private:
     void save_files() {
         const Files files = model_.files();
-        for (const auto& [path, bytes] : on_disk_) {
-            if (!files.contains(path)) {
-                project_.remove(path);
-            }
-        }
+        save_changes(project_, on_disk_, files);
         for (const auto& [path, bytes] : files) {
             if (!on_disk_.contains(path) || on_disk_[path] != bytes || model_.below(20) == 0) {
                 project_.write(path, bytes);
@@ -135,6 +146,34 @@ size_t run_trials(unsigned default_steps, bool uses_cache) {
 
 TEST_CASE("after any edits, the output equals a clean build and exactly the necessary jobs have run") {
     run_trials(200, /*uses_cache=*/false);
+}
+
+TEST_CASE("a build that starts from the baseline does what one that looks at everything does, failures and all") {
+    const unsigned first_seed = setting("ASSETNINJA_TEST_SEED", 1);
+    for (unsigned seed = first_seed; seed < first_seed + setting("ASSETNINJA_TEST_STEPS", 100) / 50; ++seed) {
+        Model model(seed);
+        const std::string cmake = std::string(Model::cmake).insert(std::strlen(Model::cmake) - 1, " PLATFORMS a b");
+        std::array<Project, 2> twins = {Project(cmake), Project(cmake)};
+        Files on_disk;
+        for (int step = -15; step < 50; ++step) {
+            const std::string story = model.below(6) == 0 ? model.break_or_mend() : model.edit();
+            if (step < 0) {
+                continue;
+            }
+            const Files files = model.files();
+            std::vector<Build> builds;
+            fs::remove(twins[1].build_dir / ".assetninja/assets/baseline");
+            for (Project& project : twins) {
+                save_changes(project, on_disk, files);
+                builds.push_back(project.finish(*project.start()));
+            }
+            on_disk = files;
+            CAPTURE(seed, step, story, files, builds[0].output, builds[1].output);
+            REQUIRE(builds[0].succeeded == builds[1].succeeded);
+            REQUIRE(builds[0].jobs_run == builds[1].jobs_run);
+            REQUIRE(read_tree(twins[0].output_dir) == read_tree(twins[1].output_dir));
+        }
+    }
 }
 
 TEST_CASE("with the cache on, the output still equals a clean build, and some necessary jobs are restored") {

@@ -145,6 +145,17 @@ std::string Model::edit() {
     return "a product's text in " + path;
 }
 
+std::string Model::break_or_mend() {
+    const std::string path = any_source(below(layers));
+    if (sources_.contains(path)) {
+        json& subject = chance(30) ? sources_[path] : sources_[path]["jobs"][0];
+        if (subject.erase("do") == 0 && chance(40)) {
+            subject["do"] = "fail";
+        }
+    }
+    return "whether " + path + " fails";
+}
+
 Files Model::files() const {
     Files files = includes_;
     for (const auto& [path, source] : sources_) {

@@ -38,6 +38,9 @@ public:
     /// Makes one random change, and says what it was.
     std::string edit();
 
+    /// Makes a source or a job fail, or mends one. `expect` knows nothing of that.
+    std::string break_or_mend();
+
     /// The project's files, by their paths from the folder "assets".
     Files files() const;
 
