@@ -14,12 +14,12 @@ void add_build(Subcommand program) {
     const bool& is_dry = command.flag("-n,--dry-run", "Only say what would run, and why");
     const bool& as_json = command.flag("--json", "With --dry-run: print a JSON list");
     command.require("--dry-run", {"--json"});
-    command.exclude("--dry-run", {"--shard", "sources"});
+    command.exclude("--dry-run", {"--shard"});
     command.exclude("--shard", {"sources"});
     command.on_run([&] {
         if (is_dry) {
             Inspections inspections(targets.load(), jobs);
-            return print_dry_run(inspections, as_json) ? 0 : 1;
+            return print_dry_run(inspections, sources, as_json) ? 0 : 1;
         }
         if (!sources.empty()) {
             return build_sources(targets.load(), jobs, sources) ? 0 : 1;

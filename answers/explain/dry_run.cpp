@@ -4,6 +4,7 @@
 #include "answers/explain/prospects.hpp"
 #include "driver/console.hpp"
 #include "driver/published.hpp"
+#include "driver/selection.hpp"
 
 #include <algorithm>
 #include <array>
@@ -52,6 +53,7 @@ void for_each_dead_product(Inspection& inspection,
             const auto keeps_it = [&](const Job& job) {
                 const DeclaredProduct* declared = job.find(product.name.sub_id);
                 return job.verdict == Verdict::failed || job.verdict == Verdict::waiting ||
+                       job.verdict == Verdict::skipped ||
                        (declared != nullptr && declared->path == product.path && !declared->intermediate);
             };
             return source != nullptr &&
@@ -147,9 +149,25 @@ bool write_json(Inspection& inspection, JsonWriter& json) {
     return may_succeed;
 }
 
+void select(Inspections& inspections, const std::vector<std::string>& names) {
+    std::map<std::string, std::string> unmatched;
+    for (const std::string& name : names) {
+        unmatched[name];
+    }
+    for (Inspection& inspection : inspections) {
+        select_sources(inspection.target(), names, unmatched)(inspection.graph());
+    }
+    if (const auto first = unmatched.begin(); first != unmatched.end()) {
+        throw Error(fmt::format("there is no source '{}'{}", first->first, first->second));
+    }
+}
+
 } // namespace
 
-bool print_dry_run(Inspections& inspections, bool as_json) {
+bool print_dry_run(Inspections& inspections, const std::vector<std::string>& names, bool as_json) {
+    if (!names.empty()) {
+        select(inspections, names);
+    }
     Printer printer;
     bool may_succeed = true;
     JsonWriter json(printer);

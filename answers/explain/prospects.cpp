@@ -41,7 +41,8 @@ Prospect Prospects::of(const Job& job) const {
 }
 
 std::optional<Prospect> Prospects::of(const Source& source) const {
-    if (source.state == Source::State::planned) {
+    if (source.state == Source::State::planned || source.is_skipped ||
+        (source.producer != nullptr && source.producer->verdict == Verdict::skipped)) {
         return std::nullopt;
     }
     // What is wrong with an outdated intermediate may not be wrong with the next one.

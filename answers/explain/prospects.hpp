@@ -23,7 +23,7 @@ public:
 
     Prospect of(const Job& job) const;
 
-    /// Nothing if it has a plan, and its jobs tell.
+    /// Nothing if it has a plan, and its jobs tell, or if it is not wanted.
     std::optional<Prospect> of(const Source& source) const;
 
 private:

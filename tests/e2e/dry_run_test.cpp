@@ -17,6 +17,8 @@ TEST_CASE("a dry run says what would run, what may be pruned and what would go")
           "may prune 'user.job': SubId 1 (layout) of 'type.job' may change\n"
           "would remove 'old.txt': nothing makes it any more\n"
           "assets: would run 3, may prune 2, would remove 1\n");
+    CHECK_THAT(answer(project, {"build", "--dry-run", "user.job"}),
+               contains("job 'layout'") && contains("would run 1, may prune 1"));
     const auto deeds = ask_for_json(project, {"build", "--dry-run"});
     REQUIRE(deeds.size() == 6);
     CHECK(deeds[1]["action"] == "may_prune");
