@@ -46,7 +46,8 @@ Role role_of(const std::string& path, const Patterns& excluded) {
 
 void scan_folder(const Target& target, uint32_t dir, unsigned threads, Scan& scan) {
     const std::string& root = target.source_dirs[dir];
-    if (stat_file(root).kind != FileKind::folder) {
+    const FileStat before = stat_file(root);
+    if (before.kind != FileKind::folder) {
         throw Error(fmt::format("the source folder '{}' does not exist", root));
     }
     const Patterns excluded(target.exclude);
@@ -75,6 +76,11 @@ void scan_folder(const Target& target, uint32_t dir, unsigned threads, Scan& sca
             }
         }
     });
+    // What was not found while the folder was away is not deleted. A rename alters `changed`, and not `modified`.
+    if (const FileStat after = stat_file(root);
+        after.inode != before.inode || (after.changed != before.changed && after.modified == before.modified)) {
+        throw Error(fmt::format("the source folder '{}' was moved while it was being read", root));
+    }
     scan.sources.reserve(scan.sources.size() + found.size());
     for (size_t i = 0; i < found.size(); ++i) {
         if (const auto& [role, stat] = found[i]; stat.is_file()) {

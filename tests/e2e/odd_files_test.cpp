@@ -5,6 +5,8 @@
 
 #include <sys/stat.h>
 
+#include <thread>
+
 namespace {
 
 std::string lfs_pointer(const std::string& line_end = "\n") {
@@ -83,6 +85,31 @@ TEST_CASE("an unreadable source, dependency or settings file fails what needs it
     fs::permissions(project.file("ui"), fs::perms::owner_all);
     CHECK(project.product("ui/b.txt") == "b");
     project.check_right();
+}
+
+TEST_CASE("a source folder that is away for a moment of a build costs no product") {
+    Project project;
+    for (int i = 0; i < 500; ++i) {
+        project.write(std::to_string(i) + "/a.txt", "");
+    }
+    project.build();
+    const auto before = project.product_times();
+    const auto start = std::chrono::steady_clock::now();
+    project.build();
+    const auto whole = std::chrono::steady_clock::now() - start;
+
+    constexpr int moments = 20;
+    for (int moment = 0; moment < moments; ++moment) {
+        const auto ninja = project.start();
+        std::this_thread::sleep_for(whole * moment / moments);
+        fs::rename(project.root / "assets", project.root / "away");
+        std::this_thread::sleep_for(whole / moments);
+        fs::rename(project.root / "away", project.root / "assets");
+        const Build build = project.finish(*ninja);
+        CAPTURE(build.output);
+        REQUIRE((project.product_times() == before));
+        project.build(); // a second rename within one tick of the file clock would leave no trace
+    }
 }
 
 TEST_CASE("the socket is in a folder that only the building user can enter, whatever the umask") {
