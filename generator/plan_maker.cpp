@@ -108,6 +108,9 @@ std::optional<Plan> PlanMaker::make_plan(Source& source, Assignment& assignment)
     if (!reply) {
         return std::nullopt;
     }
+    for (Diagnostic& diagnostic : reply->diagnostics) {
+        survey_.settings.add_origins_to(diagnostic, work.builder.name(), source.path, *source.platform);
+    }
     assignment.diagnostics = source.report_on(*reply);
     if (reply->is_missing) {
         source.fail(assignment.diagnostics); // even if only its hints were wanted, for they are unknown

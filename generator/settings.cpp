@@ -284,6 +284,12 @@ void add_origins(const std::string& builder, const std::string& prefix, const Js
     }
 }
 
+/// Whether `message` quotes the dotted `key`, an item of it, or its last name.
+bool mentions(const std::string& message, const std::string& key) {
+    const auto has = [&](const std::string& text) { return message.find('\'' + text) != std::string::npos; };
+    return has(key + '\'') || has(key + '.') || has(key.substr(key.rfind('.') + 1) + '\'');
+}
+
 } // namespace
 
 std::string_view SourceSettings::json_for(const std::string& builder) const {
@@ -298,6 +304,7 @@ struct Settings::State { // NOLINT(bugprone-exception-escape): about Json's cons
     std::vector<Diagnostic> diagnostics;
     std::mutex mutex;
     std::map<std::pair<const Platform*, std::vector<const Rule*>>, SourceSettings> combinations;
+    std::map<const SourceSettings*, std::vector<SettingOrigin>> origins; ///< One bad rule can fail every source.
 
     std::vector<const Rule*> rules_for(std::string_view path) const {
         std::vector<const RuleFile*> applying;
@@ -368,6 +375,33 @@ std::vector<SettingOrigin> Settings::explain(const SourcePath& path, const Platf
         add_origins(builder, "", Json::parse(json), members_named(layers, builder), origins);
     }
     return origins;
+}
+
+void Settings::add_origins_to(Diagnostic& diagnostic, const std::string& builder, const SourcePath& path,
+                              const Platform& platform) const {
+    if (!diagnostic.message.starts_with("settings: ")) {
+        return;
+    }
+    const SourceSettings* settings = &find(path, platform);
+    std::unique_lock lock(state_->mutex);
+    if (!state_->origins.contains(settings)) {
+        lock.unlock();
+        std::vector<SettingOrigin> explained = explain(path, platform);
+        lock.lock();
+        state_->origins.emplace(settings, std::move(explained));
+    }
+    const std::string cause = diagnostic.message.substr(0, diagnostic.message.find('\n'));
+    std::string of_named;
+    std::string of_all;
+    for (const SettingOrigin& origin : state_->origins.at(settings)) {
+        if (origin.builder == builder) {
+            const std::string place = origin.line == 0 ? origin.file : fmt::format("{}:{}", origin.file, origin.line);
+            const std::string line = note(fmt::format("'{}' is set in {}", origin.key, place));
+            of_all += line;
+            of_named += mentions(cause, origin.key) ? line : "";
+        }
+    }
+    diagnostic.message += of_named.empty() ? of_all : of_named;
 }
 
 const std::vector<Diagnostic>& Settings::diagnostics() const {

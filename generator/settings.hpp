@@ -40,6 +40,11 @@ public:
     /// The values behind `find`, without those that others override, sorted by builder and key. Hints are not in it.
     std::vector<SettingOrigin> explain(const SourcePath& path, const Platform& platform) const;
 
+    /// If `diagnostic` is a builder's complaint about its settings, adds a note with the place of each that it is
+    /// about.
+    void add_origins_to(Diagnostic& diagnostic, const std::string& builder, const SourcePath& path,
+                        const Platform& platform) const;
+
     const std::vector<Diagnostic>& diagnostics() const;
 
     /// The source path that each .asset.json file is for, and that file.

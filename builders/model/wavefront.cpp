@@ -82,7 +82,7 @@ std::string read_statements(sdk::Request& request, const std::string& path, Wave
         const std::string word(take_word(statement));
         if (const std::string* key = find_key(word, keys_of(kind))) {
             statements.replace(start, word.size(), *key);
-        } else if (!word.empty() && !word.starts_with('#') && !(kind == Wavefront::mtl && word.starts_with("map_"))) {
+        } else if (!word.empty() && !word.starts_with('#') && (kind == Wavefront::obj || !word.starts_with("map_"))) {
             statements.resize(start); // Assimp goes by the first letters
             if (unknown.size() < most_named && unknown.insert(word).second) {
                 const auto nearest = nearest_spelling(word, keys_of(kind));

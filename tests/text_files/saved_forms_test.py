@@ -1,5 +1,6 @@
 """However a text file is saved, it gives the products of a clean one, or a message with its name and the cause."""
 
+import re
 import shutil
 
 from support import LFS_POINTER, ArtTest
@@ -28,8 +29,7 @@ class SavedForms(ArtTest):
         forms = {"CRLF and a mark": lambda text: "\ufeff" + text.replace("\n", "\r\n"),
                  "CR": lambda text: text.replace("\n", "\r"),
                  "no last line end": lambda text: text[:-1],
-                 "keys in capitals": lambda text: text.replace("Kd ", "KD ").replace("\nv ", "\nV ")
-                                                      .replace("usemtl", "UseMtl")}
+                 "keys in capitals": lambda text: re.sub("(?m)^(Kd|v|usemtl) ", lambda key: key[0].upper(), text)}
         for name, form in forms.items():
             with self.subTest(name):
                 self.assertEqual(self.products_of({path: form(text) for path, text in FILES.items()}), clean)
@@ -68,3 +68,18 @@ class SavedForms(ArtTest):
         self.assertRegex(printed, "'usemt1' at a.obj:8\n.*did you mean 'usemtl'")
         self.assertRegex(printed, "'Kdd' at é.mtl:3\n.*did you mean 'Kd'")
         self.assertRegex(printed, "a.glsl:2: error: unknown pragma 'shader_stag'\n.*did you mean 'shader_stage'")
+
+    def test_a_bad_setting_is_traced_to_its_line(self):
+        rules = '{"rules": [{"settings": {"shader": {"debug": true,\n"defines": {"1x": 1}}}}]}'
+        printed = self.build({"assetninja.json": rules, "a.vert": "", "a.txt": ""}, "SETTINGS copy.speed=1",
+                             succeeds=False)
+        self.assertRegex(printed, "a.vert: error: .*'1x'.*\n  note: 'defines.1x' is set in .*/assetninja.json:2\n")
+        self.assertIn("unknown key 'speed'\n  note: 'speed' is set in SETTINGS\n", printed)
+
+    def test_a_model_that_crashes_assimp_is_called_damaged(self):
+        nodes_in_a_loop = ('; FBX 7.4.0 project file\nFBXHeaderExtension: {\nFBXVersion: 7400\n}\nObjects: {\n'
+                           'Model: 1, "Model::a", "Null" {\n}\nModel: 2, "Model::b", "Null" {\n}\n}\n'
+                           'Connections: {\nC: "OO",1,0\nC: "OO",2,1\nC: "OO",1,2\n}\n')
+        printed = self.build({"loop.fbx": nodes_in_a_loop, "a.txt": "a"}, succeeds=False)
+        self.assertRegex(printed, "/loop.fbx: error: .*\n  note: .*damaged")
+        self.assertEqual(self.product("a.txt"), b"a")
