@@ -104,14 +104,14 @@ TEST_CASE("the manual's builders fit in 25 lines, and rerun for their input") {
 
 TEST_CASE("a command's arguments arrive as they were written") {
     Project project(
-        tool(R"x(PATTERNS *.txt OUTPUTS <NAME>.out COMMAND ./echo.sh <OUTPUT> <NAME> "" "a;b" [=[$HOME ${x} @x@
+        tool(R"x(PATTERNS *.txt OUTPUTS <NAME>.out COMMAND ./echo.sh <OUTPUT> ./<NAME> "" "a;b" [=[$HOME ${x} @x@
 "\"]=] "[" `id` * TARGET $<1:OUTPUTS> $<$<BOOL:1>:yes> $<$<BOOL:0>:no> $<$<BOOL:1>:-a;-b> <SETTING:n> --)x",
              "SETTINGS tool.n=3"));
     write_program(project, "../echo.sh", R"(out=$1; shift; printf '(%s)' "$@" > "$out")");
     project.write("-$x; 'y'.txt", "");
     project.check_right();
     CHECK(project.product("-$x; 'y'.txt.out") ==
-          "(-$x; 'y'.txt)()(a;b)($HOME ${x} @x@\n\"\\\")([)(`id`)(*)(TARGET)(OUTPUTS)(yes)(-a)(-b)(3)(--)");
+          "(./-$x; 'y'.txt)()(a;b)($HOME ${x} @x@\n\"\\\")([)(`id`)(*)(TARGET)(OUTPUTS)(yes)(-a)(-b)(3)(--)");
 }
 
 TEST_CASE("a tool names its own files, and a later command chooses among them") {
