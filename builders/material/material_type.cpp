@@ -44,13 +44,15 @@ Interface add_shaders(sdk::ProcessJob& request, const Value& document, MaterialT
     const auto block = document.find("block");
     Interface interface(block ? block->string() : "Material");
     for (const ShaderReference& shader : read_shaders(document, request.source)) {
-        const sdk::Input& input = request.input(shader.source, shader.sub_id_of(formats::shader_reflection));
+        const sdk::SubId reflected = shader.sub_id_of(formats::shader_reflection);
+        const sdk::Input& input = request.input(shader.source, reflected);
         const Value reflection = Value::parse(input.read(), sdk::to_utf8(input.file));
         interface.add_shader(reflection, shader.source);
         const sdk::SubId code = shader.sub_id_of(formats::shader_code);
         type.shaders.push_back(
             {reflection.at("stage").string(), reflection.at("entry_point").string(), shader.source, code});
         request.product_dependencies.push_back({shader.source, code, MaterialType::sub_id});
+        request.product_dependencies.push_back({shader.source, reflected, MaterialType::sub_id});
     }
     return interface;
 }

@@ -29,21 +29,11 @@ std::optional<Snapshot> Subject::snapshot() {
         material = found.value_or(Snapshot::Material());
         is_whole = is_whole && found;
     }
-    if (!is_whole) {
-        return std::nullopt;
-    }
-    return last_ = snapshot;
+    return is_whole ? std::optional(snapshot) : std::nullopt;
 }
 
 std::optional<Snapshot::Material> Subject::snapshot_material(const std::string& source) {
-    const assetninja::AssetName name(source, readers::Material::sub_id);
-
-    // While a type fails to build the server holds its code back, but not the reflections, which no product names.
-    if (const auto product = server_.find(name); product && product->failed && last_.materials.contains(source)) {
-        return last_.materials.at(source);
-    }
-
-    const auto material = request<readers::MaterialAsset>(name);
+    const auto material = request<readers::MaterialAsset>({source, readers::Material::sub_id});
     const readers::MaterialTypeAsset* type = material ? server_.get(material->type_handle) : nullptr;
     if (type == nullptr) {
         return std::nullopt;

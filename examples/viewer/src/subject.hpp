@@ -60,5 +60,4 @@ private:
     assetninja::AssetServer& server_;
     std::string model_;
     std::map<std::string, assetninja::AnyHandle> requested_;
-    Snapshot last_;
 };
