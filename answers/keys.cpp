@@ -39,7 +39,7 @@ std::string describe_ties(const Job& job, const Target& target) {
     for (const DeclaredProduct& product : job.declared->products) {
         const std::string file = target.file_of(job.platform(), product);
         if (stat_file(file).is_file() && checkout.is_mentioned_in_file(file)) {
-            text += line("this checkout's path is in " + product.path, checkout.here());
+            text += line("this checkout's path is in " + product.path.text(), checkout.here());
         }
     }
     return text;
@@ -50,12 +50,12 @@ std::string describe_job(const Job& job, const Target& target, SourceDependencie
                                    job.platform().name, job.declared->name);
     text += line("key", key_of(job, job.record->source_dependencies, dependencies).hash);
     text += line("bytes", job.source->record->file.hash);
-    text += line("settings " + job.assignment->settings);
-    text += line("declared " + job.declared->json);
+    text += line("settings " + job.assignment->settings.text());
+    text += line("declared " + job.declared->json(job.source->path.text()));
     text += describe_files("read", job.plan->source_dependencies, job, target, dependencies);
     for (const auto& [producer, product, is_in_closure] : job.inputs) {
         const Product* made = producer->record->find(product->sub_id);
-        text += line("input " + product->path, made != nullptr ? made->file.hash : Hash());
+        text += line("input " + product->path.text(), made != nullptr ? made->file.hash : Hash());
     }
     text += job.declared->dependencies.empty() ? "" : line("fingerprints and references", job.context);
     text += describe_files("found", job.record->source_dependencies, job, target, dependencies);

@@ -4,6 +4,9 @@
 //     static auto fields(auto& self) { return std::tie(self.name, self.size); }
 #pragma once
 
+#include "core/name.hpp"
+#include "core/thin_vector.hpp"
+
 #include <assetninja/diagnostic.hpp>
 
 #include <cstdint>
@@ -22,9 +25,9 @@ concept HasFields = requires(T& value) { T::fields(value); };
 template <typename T>
 concept Scalar = std::is_integral_v<T> || std::is_enum_v<T>;
 
-/// A vector of these is copied at once. Such a struct need not list its members.
+/// A vector of these is copied at once. A struct of numbers alone, without padding, says `using Plain = void;`.
 template <typename T>
-concept Plain = std::has_unique_object_representations_v<T>;
+concept Plain = std::has_unique_object_representations_v<T> && (Scalar<T> || requires { typename T::Plain; });
 
 class Encoder {
 public:
@@ -71,6 +74,11 @@ private:
         }
     }
 
+    template <typename T>
+    void put(const ThinVector<T>& items) {
+        put(items.vector());
+    }
+
     std::string bytes_;
 };
 
@@ -83,6 +91,7 @@ public:
     void read(Scalar auto& value) { take(sizeof value).copy(reinterpret_cast<char*>(&value), sizeof value); }
 
     void read(std::string& text) { text = take(count()); }
+    void read(Name& name) { name = Name(take(count())); }
 
     template <HasFields T>
     void read(T& value) {
@@ -106,6 +115,13 @@ public:
                 read(item);
             }
         }
+    }
+
+    template <typename T>
+    void read(ThinVector<T>& items) {
+        std::vector<T> all;
+        read(all);
+        items = std::move(all);
     }
 
 private:

@@ -112,18 +112,31 @@ bool Database::read(std::string_view first, std::string_view last,
     return is_sound;
 }
 
-void Database::write(const std::vector<Change>& changes) {
+Database::Writer::Writer(sqlite3* connection, const std::string& table)
+    : put_(std::make_unique<Statement>(connection, "INSERT OR REPLACE INTO " + table + " VALUES (?, ?, ?)")),
+      remove_(std::make_unique<Statement>(connection, "DELETE FROM " + table + " WHERE key = ?")),
+      result_(SQLITE_DONE) {}
+
+void Database::Writer::put(std::string_view key, std::string_view value) {
+    run(*put_, key, value);
+}
+
+void Database::Writer::remove(std::string_view key) {
+    run(*remove_, key);
+}
+
+void Database::Writer::run(Statement& statement, std::string_view key, std::string_view value) {
+    if (result_ == SQLITE_DONE) {
+        result_ = statement.run(key, value, checksum(key, value));
+    }
+}
+
+void Database::write(const std::function<void(Writer&)>& make_changes) {
     const auto write_rows = [&] {
-        Statement put(connection_.get(), "INSERT OR REPLACE INTO " + table_ + " VALUES (?, ?, ?)");
-        Statement erase(connection_.get(), "DELETE FROM " + table_ + " WHERE key = ?");
+        Writer writer(connection_.get(), table_);
         execute(connection_.get(), "BEGIN");
-        for (const auto& [key, value] : changes) {
-            const int result = value ? put.run(key, *value, checksum(key, *value)) : erase.run(key);
-            if (result != SQLITE_DONE) {
-                return result;
-            }
-        }
-        return execute(connection_.get(), "COMMIT");
+        make_changes(writer);
+        return writer.result_ == SQLITE_DONE ? execute(connection_.get(), "COMMIT") : writer.result_;
     };
     if (!check(write_rows())) {
         start_afresh();

@@ -2,9 +2,7 @@
 
 #include <functional>
 #include <memory>
-#include <optional>
 #include <string>
-#include <vector>
 
 struct sqlite3;
 
@@ -13,10 +11,23 @@ namespace assetninja {
 /// Keys and values in an SQLite file that one process uses at a time. It is disposable: a file that is damaged or of
 /// another version is replaced by an empty one, and a row that fails its checksum is left out.
 class Database {
+    class Statement;
+
 public:
-    struct Change {
-        std::string key;
-        std::optional<std::string> value; ///< Nothing removes the key.
+    class Writer {
+    public:
+        void put(std::string_view key, std::string_view value);
+        void remove(std::string_view key);
+
+    private:
+        friend Database;
+
+        Writer(sqlite3* connection, const std::string& table);
+        void run(Statement& statement, std::string_view key, std::string_view value = {});
+
+        std::unique_ptr<Statement> put_;
+        std::unique_ptr<Statement> remove_;
+        int result_; ///< Of the first change that failed, or of the last.
     };
 
     Database(std::string file, int version);
@@ -27,12 +38,10 @@ public:
     bool read(std::string_view first, std::string_view last,
               const std::function<void(std::string_view key, std::string_view value)>& on_row);
 
-    /// Makes all of the changes, or none.
-    void write(const std::vector<Change>& changes);
+    /// Makes all of the changes, or none. It may have to ask for them twice.
+    void write(const std::function<void(Writer&)>& make_changes);
 
 private:
-    class Statement;
-
     void open();
     void start_afresh();
 

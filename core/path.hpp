@@ -1,9 +1,8 @@
 // Paths are UTF-8 text with '/' between names, on every system. Only `real_path` looks at the disk.
 #pragma once
 
-#include <compare>
-#include <string>
-#include <string_view>
+#include "core/name.hpp"
+
 #include <tuple>
 
 namespace assetninja {
@@ -12,15 +11,16 @@ namespace assetninja {
 class SourcePath {
 public:
     SourcePath() = default;
-    explicit SourcePath(std::string text) : text_(std::move(text)) {}
+    explicit SourcePath(std::string_view text) : name_(text) {}
 
-    const std::string& text() const { return text_; }
+    Name name() const { return name_; }
+    const std::string& text() const { return name_.text(); }
 
     auto operator<=>(const SourcePath&) const = default;
-    static auto fields(auto& self) { return std::tie(self.text_); }
+    static auto fields(auto& self) { return std::tie(self.name_); }
 
 private:
-    std::string text_;
+    Name name_;
 };
 
 /// Either part may be empty.

@@ -71,7 +71,7 @@ std::string catalog_of(std::vector<Published> products) {
         }
         writer.add(entry);
     }
-    return writer.finish();
+    return std::string(writer.finish());
 }
 
 /// The assembler's directives for a row of files.

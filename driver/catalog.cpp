@@ -9,7 +9,7 @@ catalog::Digest digest(const Hash& hash) {
 
 } // namespace
 
-std::string encode_catalog(const Graph& graph, std::span<const Shipped> products) {
+CatalogWriter encode_catalog(const Graph& graph, std::span<const Shipped> products) {
     CatalogWriter writer(products.size());
     for (const auto& [source, job, product, is_outdated] : products) {
         const DeclaredProduct& declared = product->declared;
@@ -21,7 +21,7 @@ std::string encode_catalog(const Graph& graph, std::span<const Shipped> products
                     declared.type, declared.label, product->file.stat.size, digest(product->file.hash),
                     std::move(references), is_outdated});
     }
-    return writer.finish();
+    return writer;
 }
 
 bool patch_catalog(std::string& bytes, const Source& source, const Product& product) {

@@ -13,8 +13,8 @@ struct Shipped {
     bool is_outdated = false; ///< These are the last good bytes of a job that has failed or is waiting.
 };
 
-/// The bytes of a catalog. `products` are one platform's, sorted by source and SubId.
-std::string encode_catalog(const Graph& graph, std::span<const Shipped> products);
+/// `products` are one platform's, sorted by source and SubId.
+CatalogWriter encode_catalog(const Graph& graph, std::span<const Shipped> products);
 
 /// Gives a product its new size and hash in the bytes of a catalog. Returns whether they have it.
 bool patch_catalog(std::string& bytes, const Source& source, const Product& product);

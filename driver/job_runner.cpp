@@ -41,8 +41,8 @@ std::optional<Outcome> JobRunner::restore_from_twin(const Job& job, const Job& t
     if (!std::ranges::equal(hashes, original.products, {}, {}, [](const Product& p) { return p.file.hash; })) {
         return std::nullopt;
     }
-    return Outcome{Outcome::Kind::restored,
-                   commit(job, staging, hashes, original.source_dependencies, original.product_dependencies)};
+    return Outcome{Outcome::Kind::restored, commit(job, staging, hashes, original.source_dependencies.vector(),
+                                                   original.product_dependencies.vector())};
 }
 
 /// The result is that of the job's key whatever has changed since, so there is no disturbance to look for.

@@ -11,7 +11,7 @@
 namespace assetninja {
 namespace {
 
-const DeclaredProduct catalog_product{.path = std::string(catalog_name)};
+const DeclaredProduct catalog_product{.path = Name(catalog_name)};
 
 bool is_current(const Job& job) {
     return job.verdict == Verdict::current;
@@ -73,7 +73,7 @@ std::vector<Shipped> list_shipped(Graph& graph, const Platform& platform) {
     return shipped;
 }
 
-void write_catalog(Workspace& workspace, const Platform& platform, const std::string& bytes) {
+void write_catalog(Workspace& workspace, const Platform& platform, std::string_view bytes) {
     const std::string place = Target::place_of(platform, catalog_product);
     const std::string file = workspace.products.file_of(place);
     const Hash hash = hash_bytes(bytes);
@@ -153,7 +153,7 @@ size_t publish(Workspace& workspace, Graph& graph) {
                                    [](const Shipped& s) -> auto& { return s.product->declared.path; });
             rescue_edited_products(workspace, platforms[i], std::move(live));
         }
-        write_catalog(workspace, platforms[i], encode_catalog(graph, shipped[i]));
+        write_catalog(workspace, platforms[i], encode_catalog(graph, shipped[i]).finish());
     }
     // After the catalogs, so that they never list a file that is gone.
     return remove_dead_products(workspace, shipped, places);

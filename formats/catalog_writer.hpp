@@ -53,7 +53,8 @@ public:
         id_hashes_.push_back(formats::id_index_hash(entry.asset_id.high(), entry.asset_id.low(), entry.sub_id));
     }
 
-    std::string finish() {
+    /// The bytes live as long as this object.
+    std::string_view finish() {
         const auto products = buffer_.CreateVector(products_);
         const auto path_index = add_index(path_hashes_);
         const auto id_index = add_index(id_hashes_);

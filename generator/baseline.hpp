@@ -20,6 +20,8 @@ struct Baseline {
 
     /// A source path, on all platforms.
     struct Path {
+        using Plain = void;
+
         Range text;
         Range products;
         uint64_t stat = 0;
@@ -30,13 +32,17 @@ struct Baseline {
     };
 
     struct Made {
+        using Plain = void;
+
         Range path;
         uint64_t stat = 0;
         uint32_t platform = 0;
         uint32_t is_intermediate = 0;
     };
 
-    struct Name {
+    struct Named {
+        using Plain = void;
+
         Range text;
         uint64_t platform = 0;
         Hash contents;
@@ -44,6 +50,8 @@ struct Baseline {
 
     /// Between two nodes.
     struct Need {
+        using Plain = void;
+
         uint32_t needed = 0;
         uint32_t by = 0;
 
@@ -55,7 +63,7 @@ struct Baseline {
     std::string text;
     std::vector<Path> paths; ///< Sorted.
     std::vector<Made> products;
-    std::vector<Name> names;
+    std::vector<Named> names;
     std::vector<Need> dependencies;   ///< Sorted. A change to what is needed may make the other run.
     std::vector<Need> hints;          ///< The source that gives a hint is needed.
     std::vector<Need> producers;      ///< Of intermediates. Sorted by `by`.

@@ -28,11 +28,11 @@ struct Builder {
     std::unique_ptr<BuilderHost> host;                   ///< Null if the builder could not be built.
     std::unique_ptr<BuilderHost> launched_host;          ///< If its jobs go through the target's launcher.
 
-    const std::string& name() const { return config->name; }
+    Name name() const { return config->name; }
     BuilderHost& host_for_jobs() const { return launched_host ? *launched_host : *host; }
 
     /// The stand-in source of a builder that runs once.
-    SourcePath only_source() const { return SourcePath(":" + name()); }
+    SourcePath only_source() const { return SourcePath(":" + name().text()); }
 
     /// One of `files` that is no longer as it was.
     std::optional<std::string> find_disturbed() const;

@@ -17,7 +17,7 @@ Hash Checkout::circumstances(std::span<const std::string> names) const {
         return here();
     }
     const auto is_intermediate = [&](const std::string& name) { return is_inside(name, target_.intermediate_root()); };
-    return hash_values(arrangement(), std::ranges::any_of(names, is_intermediate) ? platform_.name : "");
+    return hash_values(arrangement(), std::ranges::any_of(names, is_intermediate) ? platform_.name : Name());
 }
 
 Hash Checkout::here() const {

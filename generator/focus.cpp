@@ -94,7 +94,7 @@ void Focus::suspect_products(const Target& target, unsigned threads) {
 void Focus::suspect_names(const Target& target, SourceDependencies& dependencies, unsigned threads,
                           const std::optional<std::vector<std::string>>& touched) {
     parallel_for(baseline_->names.size(), threads, [&](size_t i) {
-        const Baseline::Name& known = baseline_->names[i];
+        const Baseline::Named& known = baseline_->names[i];
         const std::string_view text = baseline_->at(known.text);
         const Platform& platform = target.platforms[known.platform];
         if (!touched || std::ranges::any_of(*touched, [&](auto& file) { return may_name(platform, text, file); })) {
@@ -217,7 +217,7 @@ bool Focus::update_baseline(Graph& graph, SourceDependencies& dependencies) cons
     }
     for (size_t i = 0; i < baseline_->names.size(); ++i) {
         if (const Role role = roles_[baseline_->paths.size() + i]; role != Role::none) {
-            Baseline::Name& known = baseline_->names[i];
+            Baseline::Named& known = baseline_->names[i];
             const std::string name(baseline_->at(known.text));
             const Hash contents = dependencies.digest(graph.target().platforms[known.platform], {&name, 1});
             if (std::exchange(known.contents, contents) != contents && role == Role::trusted) {

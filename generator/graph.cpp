@@ -12,14 +12,14 @@ namespace assetninja {
 namespace {
 
 auto name_of_record(const JobRecord& record) {
-    return std::tie(record.builder, record.name);
+    return std::pair(record.builder, record.name);
 }
 
 /// Gives each of a source's jobs its record, which is empty if the job has never succeeded.
 void attach_records(std::span<Job> jobs, std::vector<JobRecord>& records) {
     const auto find = [&](const Job& job, size_t among) -> JobRecord* {
         const std::span sorted(records.data(), among);
-        const auto name = std::tie(job.builder().name(), job.declared->name);
+        const std::pair name(job.builder().name(), job.declared->name);
         const auto found = std::ranges::lower_bound(sorted, name, {}, name_of_record);
         return found != sorted.end() && name_of_record(*found) == name ? &*found : nullptr;
     };
@@ -81,11 +81,13 @@ std::string Job::describe() const {
 }
 
 Graph::Graph(const Target& target, Sources& sources) : target_(target), sources_(sources) {
-    size_t count = 0;
-    for (Source& source : sources) {
-        for_each_declaration(source, [&](const Job&) { ++count; });
+    size_t most = 0; // the spans must not move
+    for (const Source& source : sources) {
+        for (const Plan& plan : source.record->plans) {
+            most += plan.jobs.size();
+        }
     }
-    jobs_.reserve(count);
+    jobs_.reserve(most);
     for (Source& source : sources) {
         const size_t first = jobs_.size();
         for_each_declaration(source, [&](Job job) { jobs_.push_back(std::move(job)); });

@@ -44,13 +44,13 @@ struct Job {
     const DeclaredJob* declared = nullptr;
     JobRecord* record = nullptr;
 
-    std::vector<Input> inputs; ///< Sorted by source and SubId.
-    std::vector<Link> links;
+    ThinVector<Input> inputs; ///< Sorted by source and SubId.
+    ThinVector<Link> links;
+    ThinVector<Diagnostic> errors; ///< Faults in what it declared.
     Hash context;         ///< Of its fingerprint dependencies, and of the references within its closure.
     bool is_open = false; ///< An intermediate that is still unheard of could be among its dependencies.
     bool needs_failed_source = false;
     bool is_in_cycle = false;
-    std::vector<Diagnostic> errors; ///< Faults in what it declared.
 
     bool is_intact = false; ///< Its recorded products are on disk.
     Verdict verdict = Verdict::current;

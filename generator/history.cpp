@@ -26,7 +26,7 @@ void for_each_mark(const Job& job, std::span<const std::string> found, SourceDep
     mark(Kind::source, job.source->record->file.hash);
     mark(Kind::builder, job.builder().identity);
     if (job.assignment->settings != "{}") {
-        const Json settings = Json::parse(job.assignment->settings);
+        const Json settings = Json::parse(job.assignment->settings.text());
         for (const auto& setting : settings.items()) {
             mark(Kind::setting, hash_values(setting.key(), to_text(setting.value())), setting.key());
         }
@@ -41,7 +41,7 @@ void for_each_mark(const Job& job, std::span<const std::string> found, SourceDep
         mark(Kind::input, input.digest(), input.job->source->path.text(), input.product->sub_id);
     }
     mark(Kind::context, job.context);
-    mark(Kind::declaration, hash_bytes(job.declared->json));
+    mark(Kind::declaration, hash_bytes(job.declared->stencil));
 }
 
 } // namespace

@@ -151,7 +151,7 @@ void identify(Builder& builder, Stored<BuilderRecord>& record, const Target& tar
     std::vector<Ingredient>& ingredients = builder.ingredients;
     ingredients = {{"version " + builder.description.version}};
     if (config.is_stock) {
-        ingredients.push_back({"stock " + config.name});
+        ingredients.push_back({"stock " + config.name.text()});
     } else {
         ingredients.push_back({config.identity ? "IDENTITY " + *config.identity : "program", record.code});
         std::ranges::sort(own_files);

@@ -46,7 +46,7 @@ void trace_intermediates(Sources& sources, const Survey& survey, Records& record
                                    .origin = Source::Origin::intermediate,
                                    .state = Source::State::expected,
                                    .dir = platform.intermediate_index(),
-                                   .record = &records.source(path, platform.name),
+                                   .record = &records.source(SourcePath(path), platform.name),
                                    .settings = &survey.settings.find(SourcePath(path), platform)};
                 child = &expected.try_emplace({&platform, path}, fresh).first->second;
             }

@@ -143,7 +143,7 @@ JobKey key_of(const Job& job, std::span<const std::string> found, SourceDependen
     if (std::ranges::any_of(found, is_absolute)) {
         found_digest += hash_values(job.source->dir); // a tool may have found those beside the source
     }
-    return {hash_values(job.plan->key, job.declared->json, job.context, inputs, found_digest)};
+    return {hash_values(job.plan->key, job.declared->stencil, job.context, inputs, found_digest)};
 }
 
 void judge(Graph& graph, SourceDependencies& dependencies, unsigned threads) {

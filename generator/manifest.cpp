@@ -15,7 +15,6 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <unordered_set>
 
 namespace assetninja {
 namespace {
@@ -112,13 +111,9 @@ std::string read_log_header(const std::string& log_file) {
 
 std::vector<Edge> make_edges(Graph& graph, unsigned parallel_jobs) {
     std::vector<Job*> jobs;
-    std::unordered_set<const Job*> awaited;
     for (Job& job : graph.jobs()) {
         if (job.will_start()) {
             jobs.push_back(&job);
-            for (const Link& link : job.links) {
-                awaited.insert(link.job);
-            }
         }
     }
     put_in_starting_order(jobs);
@@ -130,7 +125,7 @@ std::vector<Edge> make_edges(Graph& graph, unsigned parallel_jobs) {
     for (Job* job : jobs) {
         // Edges shrink towards the end, so that a small build names every asset.
         const size_t room = std::clamp<size_t>(remaining-- / (size_t{8} * parallel_jobs), 1, max_jobs_per_edge);
-        if (room > 1 && !awaited.contains(job) && may_be_cheap(*job)) {
+        if (room > 1 && may_be_cheap(*job)) {
             const auto [open, is_new] = open_edges.try_emplace({&job->builder(), &job->platform(), names.inputs(*job)});
             if (!is_new && edges[open->second].jobs.size() < room) {
                 edges[open->second].jobs.push_back(job);

@@ -24,11 +24,12 @@ bool is_consumed_by(std::span<const Hint* const> hints, const Source& source) {
 
 /// Nothing if the hints make no difference.
 std::optional<Assignment> with_hints(std::span<const Hint* const> hints, const Assignment& plain) {
-    std::string settings = hints.empty() ? plain.settings : apply_hints(hints, plain.builder->name(), plain.settings);
+    const Name settings =
+        hints.empty() ? plain.settings : Name(apply_hints(hints, plain.builder->name(), plain.settings));
     if (settings == plain.settings) {
         return std::nullopt;
     }
-    return Assignment{plain.builder, std::move(settings), /*is_hinted=*/true};
+    return Assignment{plain.builder, settings, /*is_hinted=*/true};
 }
 
 Sources list_sources(const Survey& survey, const std::vector<std::vector<FoundFile>>& intermediates) {
@@ -64,10 +65,11 @@ Sources list_sources(const Survey& survey, const std::vector<std::vector<FoundFi
 
 std::vector<FoundFile> find_intermediates(const Survey& survey, const Platform& platform) {
     std::vector<FoundFile> files;
-    for (std::string& path : survey.focus != nullptr ? survey.focus->other_paths() : list_intermediates(platform)) {
+    for (const std::string& path :
+         survey.focus != nullptr ? survey.focus->other_paths() : list_intermediates(platform)) {
         const FileStat stat = stat_file(join(platform.intermediate_dir(), path));
         if (stat.exists() || survey.focus == nullptr) {
-            files.push_back({SourcePath(std::move(path)), platform.intermediate_index(), stat});
+            files.push_back({SourcePath(path), platform.intermediate_index(), stat});
         }
     }
     return files;
@@ -152,7 +154,7 @@ private:
             return;
         }
         for (const Builder* builder : choose_builders(source)) {
-            source.assignments.push_back({builder, std::string(source.settings->json_for(builder->name()))});
+            source.assignments.push_back({builder, Name(source.settings->json_for(builder->name()))});
         }
         drop_plans(source, [&](const Plan& plan) {
             return std::ranges::none_of(source.assignments, [&](auto& a) { return a.builder->name() == plan.builder; });
@@ -253,7 +255,7 @@ private:
     ReplyCache& cache_;
     Planning& planning_;
     std::mutex mutex_;
-    std::vector<std::vector<Hint>> withdrawn_; ///< Other threads may still be reading them.
+    std::vector<ThinVector<Hint>> withdrawn_; ///< Other threads may still be reading them.
 };
 
 } // namespace
@@ -265,7 +267,7 @@ Planning plan(const Survey& survey, Records& records, SourceDependencies& depend
     }
     planning.sources = list_sources(survey, planning.intermediates);
     for (Source& source : planning.sources) {
-        source.record = &records.source(source.path.text(), source.platform->name);
+        source.record = &records.source(source.path, source.platform->name);
         if (survey.role_of(source.path.text()) == Focus::Role::trusted) {
             recall(source, survey);
         }

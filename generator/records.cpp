@@ -9,19 +9,26 @@ namespace assetninja {
 namespace {
 
 // A row's key starts with the letter of its table.
-constexpr char source_table = 's';
-constexpr char builder_table = 'b';
-constexpr char file_table = 'f';
-constexpr std::string_view last_key = "\xff\xff"; // no UTF-8 comes after it
+const std::string source_table = "s";
+const std::string builder_table = "b";
+const std::string file_table = "f";
+const std::string last_key = "\xff\xff"; // no UTF-8 comes after it
 
-void collect_changes(char letter, auto& table, bool trim, std::vector<Database::Change>& changes) {
-    for (auto& [key, record] : table) {
-        if (trim && !record.is_used) {
-            changes.push_back({letter + key, std::nullopt});
-        } else if (std::exchange(record.is_changed, false)) {
-            changes.push_back({letter + key, Encoder().add(record).bytes()});
-        }
-    }
+std::string write_key(const std::string& table, const std::string& key) {
+    return table + key;
+}
+
+std::string write_key(const std::string& table, const std::pair<Name, Name>& key) {
+    return table + key.first.text() + '\0' + key.second.text();
+}
+
+void read_key(std::string_view text, std::string& key) {
+    key = text;
+}
+
+void read_key(std::string_view text, std::pair<Name, Name>& key) {
+    const size_t end = text.find('\0');
+    key = {Name(text.substr(0, end)), Name(text.substr(end + 1))};
 }
 
 } // namespace
@@ -39,11 +46,13 @@ void JobRecord::for_each_dependency_of(SubId from, const std::function<void(cons
 
 Records::Records(const std::string& file) : database_(file, records_version) {}
 
-void Records::load_rows(char letter, auto& table, std::string_view first, std::string_view last) {
-    auto next = table.lower_bound(first);
-    database_.read(letter + std::string(first), letter + std::string(last), [&](auto key, auto value) {
+void Records::load_rows(auto& table, const std::string& first, const std::string& last) {
+    auto next = table.begin();
+    database_.read(first, last, [&](std::string_view row_key, std::string_view value) {
+        typename std::decay_t<decltype(table)>::key_type key;
+        read_key(row_key.substr(1), key);
         const size_t known = table.size();
-        const auto entry = table.try_emplace(next, std::string(key.substr(1)));
+        const auto entry = table.try_emplace(next, std::move(key));
         next = std::next(entry);
         if (table.size() > known) {
             Decoder(value).read(entry->second);
@@ -53,24 +62,27 @@ void Records::load_rows(char letter, auto& table, std::string_view first, std::s
 
 void Records::load_all_but_sources() {
     if (!std::exchange(has_others_, true)) {
-        load_rows(builder_table, builders_, "", last_key);
-        load_rows(file_table, files_, "", last_key);
+        load_rows(builders_, builder_table, builder_table + last_key);
+        load_rows(files_, file_table, file_table + last_key);
         was_empty_ = builders_.empty();
     }
 }
 
 void Records::load() {
     load_all_but_sources();
-    load_rows(source_table, sources_, "", last_key);
+    load_rows(sources_, source_table, source_table + last_key);
     has_sources_ = true;
 }
 
-Stored<SourceRecord>& Records::source(const std::string& path, const std::string& platform) {
-    std::string key = path + '\0' + platform;
-    if (!has_sources_ && !sources_.contains(key)) {
-        load_rows(source_table, sources_, key, key);
+Stored<SourceRecord>& Records::source(const SourcePath& path, Name platform) {
+    const SourceKey key(path.name(), platform);
+    if (next_source_ != sources_.end() && next_source_->first == key) {
+        return (next_source_++)->second;
     }
-    const auto entry = sources_.try_emplace(next_source_, std::move(key));
+    if (!has_sources_ && !sources_.contains(key)) {
+        load_rows(sources_, write_key(source_table, key), write_key(source_table, key));
+    }
+    const auto entry = sources_.try_emplace(next_source_, key);
     next_source_ = std::next(entry);
     return entry->second;
 }
@@ -87,7 +99,7 @@ void Records::for_each_product(const std::function<void(std::string_view, const 
     for (const auto& [key, source] : sources_) {
         for (const JobRecord& job : source.jobs) {
             for (const Product& product : job.products) {
-                visit(std::string_view(key).substr(key.find('\0') + 1), product);
+                visit(key.second, product);
             }
         }
     }
@@ -129,16 +141,28 @@ void Records::save_and_trim() {
 }
 
 void Records::write(bool trim) {
-    std::vector<Database::Change> changes;
-    collect_changes(builder_table, builders_, trim, changes);
-    collect_changes(source_table, sources_, trim, changes);
-    {
-        const std::scoped_lock lock(files_mutex_);
-        collect_changes(file_table, files_, trim, changes);
-    }
-    if (!changes.empty()) {
+    const std::scoped_lock lock(files_mutex_);
+    std::vector<bool*> written;
+    database_.write([&](Database::Writer& writer) {
+        const auto write_table = [&](const std::string& name, auto& table) {
+            Encoder encoder;
+            for (auto& [key, record] : table) {
+                if (trim && !record.is_used) {
+                    writer.remove(write_key(name, key));
+                } else if (record.is_changed) {
+                    encoder.clear();
+                    writer.put(write_key(name, key), encoder.add(record).bytes());
+                    written.push_back(&record.is_changed);
+                }
+            }
+        };
+        write_table(builder_table, builders_);
+        write_table(source_table, sources_);
+        write_table(file_table, files_);
+    });
+    for (bool* is_changed : written) {
+        *is_changed = false;
         has_news_ = true;
-        database_.write(changes);
     }
 }
 

@@ -4,6 +4,7 @@
 
 #include "builders/host/declarations.hpp"
 #include "core/database.hpp"
+#include "core/path.hpp"
 #include "core/snapshot.hpp"
 
 #include <map>
@@ -12,7 +13,7 @@
 namespace assetninja {
 
 /// Raise it with any change to the fields of a record or of a cached reply, or to what a key covers.
-constexpr int records_version = 3;
+constexpr int records_version = 4;
 
 /// The digest of all that a job's products may depend on.
 struct JobKey {
@@ -24,11 +25,11 @@ struct JobKey {
 
 /// One reply to create_jobs.
 struct Plan {
-    std::string builder;
+    Name builder;
     bool is_hinted = false; ///< Whether other sources' hints were among the settings.
     Hash key;               ///< Of the builder, platform, source, settings and source dependencies.
-    std::vector<std::string> source_dependencies;
-    std::vector<Hint> hints;
+    ThinVector<std::string> source_dependencies;
+    ThinVector<Hint> hints;
     std::vector<DeclaredJob> jobs;
 
     static auto fields(auto& self) {
@@ -70,7 +71,7 @@ struct History {
     int64_t build = 0;         ///< When that build began, in microseconds since 1970. 0 if there has been no run.
     uint32_t milliseconds = 0; ///< How long it took when it was last built rather than restored.
     bool was_restored = false;
-    std::vector<Cause> causes; ///< Empty for a first run.
+    ThinVector<Cause> causes; ///< Empty for a first run.
     std::vector<uint32_t> marks;
 
     static auto fields(auto& self) {
@@ -96,8 +97,8 @@ struct Progress {
 
     uint16_t runs = 0;
     uint8_t repeats = 0; ///< Runs that ended with a key that an earlier run had.
-    std::vector<JobKey> earlier_keys;
     bool was_affected = false; ///< Something that it depends on had to run.
+    ThinVector<JobKey> earlier_keys;
     Turn turn;                 ///< The last one.
     std::unique_ptr<Failure> failure;
 
@@ -108,12 +109,12 @@ struct Progress {
 
 /// A job's last good run.
 struct JobRecord {
-    std::string builder;
-    std::string name;
+    Name builder;
+    Name name;
     JobKey key;
     std::vector<Product> products;                       ///< Sorted by SubId.
-    std::vector<std::string> source_dependencies;        ///< Those that it found while running.
-    std::vector<ProductDependency> product_dependencies; ///< Sorted by `from`.
+    ThinVector<std::string> source_dependencies;        ///< Those that it found while running.
+    ThinVector<ProductDependency> product_dependencies; ///< Sorted by `from`.
     History history;
     Progress progress;
 
@@ -161,7 +162,7 @@ public:
     void load();
 
     /// Cheapest when called in the order of the paths. Not for concurrent use.
-    Stored<SourceRecord>& source(const std::string& path, const std::string& platform);
+    Stored<SourceRecord>& source(const SourcePath& path, Name platform);
     Stored<BuilderRecord>& builder(const std::string& name) { return builders_[name]; }
     Stored<Snapshot>& file(const std::string& path) { return files_[path]; }
 
@@ -188,16 +189,18 @@ public:
     void save_and_trim();
 
 private:
-    template <typename Record>
-    using Table = std::map<std::string, Stored<Record>, std::less<>>;
+    using SourceKey = std::pair<Name, Name>; ///< The path and the platform.
+
+    template <typename Record, typename Key = std::string>
+    using Table = std::map<Key, Stored<Record>>;
 
     /// Records that are in memory already stay as they are.
-    void load_rows(char letter, auto& table, std::string_view first, std::string_view last);
+    void load_rows(auto& table, const std::string& first, const std::string& last);
     void write(bool trim);
 
     Database database_;
-    Table<SourceRecord> sources_;
-    Table<SourceRecord>::iterator next_source_ = sources_.end();
+    Table<SourceRecord, SourceKey> sources_;
+    Table<SourceRecord, SourceKey>::iterator next_source_ = sources_.end();
     Table<BuilderRecord> builders_;
     std::mutex files_mutex_;
     Table<Snapshot> files_;

@@ -121,7 +121,7 @@ void ReplyCache::add_job(const Work& work, const Reply& reply, const JobRecord& 
         return;
     }
     const Checkout checkout(target_, work.source, work.builder);
-    Result result{encode(target_, reply, {.product_dependencies = record.product_dependencies})};
+    Result result{encode(target_, reply, {.product_dependencies = record.product_dependencies.vector()})};
     std::vector<std::string> files;
     bool is_bound = false;
     try {

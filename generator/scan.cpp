@@ -66,13 +66,14 @@ void scan_folder(const Target& target, uint32_t dir, unsigned threads, Scan& sca
         }
     }
 
-    std::vector<std::pair<Role, FileStat>> found(listing.files.size());
+    std::vector<std::pair<Role, FoundFile>> found(listing.files.size());
     parallel_for_ranges(found.size(), threads, [&](size_t first, size_t end) {
         StatRun run;
         std::string file;
         for (size_t i = first; i < end; ++i) {
             if (const Role role = role_of(listing.files[i], excluded); role != Role::none) {
-                found[i] = {role, run.stat_file(file.assign(root).append("/").append(listing.files[i]))};
+                file.assign(root).append("/").append(listing.files[i]);
+ found[i] = {role, {SourcePath(listing.files[i]), dir, run.stat_file(file)}};
             }
         }
     });
@@ -82,10 +83,9 @@ void scan_folder(const Target& target, uint32_t dir, unsigned threads, Scan& sca
         throw Error(fmt::format("the source folder '{}' was moved while it was being read", root));
     }
     scan.sources.reserve(scan.sources.size() + found.size());
-    for (size_t i = 0; i < found.size(); ++i) {
-        if (const auto& [role, stat] = found[i]; stat.is_file()) {
-            (role == Role::source ? scan.sources : scan.settings_files)
-                .push_back({SourcePath(std::move(listing.files[i])), dir, stat});
+    for (const auto& [role, file] : found) {
+        if (file.stat.is_file()) {
+            (role == Role::source ? scan.sources : scan.settings_files).push_back(file);
         }
     }
 }

@@ -13,7 +13,7 @@ std::string Source::file() const {
 }
 
 void Source::fail(std::span<const Diagnostic> causes) {
-    diagnostics.insert(diagnostics.end(), causes.begin(), causes.end());
+    std::ranges::copy(causes, std::back_inserter(diagnostics));
     state = State::failed;
 }
 
@@ -66,6 +66,30 @@ std::vector<std::span<Source>> Sources::by_path() {
     return groups;
 }
 
+std::optional<std::span<Source* const>> Sources::with_ending(std::string_view ending, size_t most) {
+    constexpr size_t scans_per_sort = 20;
+    const auto backwards = [](std::string_view a, std::string_view b) {
+        return std::lexicographical_compare(a.rbegin(), a.rend(), b.rbegin(), b.rend());
+    };
+    const std::scoped_lock lock(endings_->mutex);
+    std::vector<Source*>& sorted = endings_->sorted;
+    if (sorted.empty()) {
+        endings_->scanned += most;
+        if (endings_->scanned <= scans_per_sort * sources_.size()) {
+            return std::nullopt;
+        }
+        std::ranges::transform(sources_, std::back_inserter(sorted), [](Source& source) { return &source; });
+        std::ranges::sort(sorted, backwards, [](const Source* source) { return source->path.name(); });
+    }
+    const auto end_of = [&](const Source* source) {
+        const std::string_view path = source->path.name();
+        return path.substr(path.size() - std::min(path.size(), ending.size()));
+    };
+    const std::span found(std::ranges::lower_bound(sorted, ending, backwards, end_of),
+                          std::ranges::upper_bound(sorted, ending, backwards, end_of));
+    return found.size() < most / 2 ? std::optional(found) : std::nullopt;
+}
+
 Source* Sources::find(const Platform& platform, std::string_view path) {
     const std::span<Source> candidates = with_path(path);
     const auto found = std::ranges::find(candidates, &platform, &Source::platform);
@@ -79,10 +103,17 @@ Sources::Selection Sources::select(const Platform& platform, const std::string& 
     Selection selection{.is_glob = Glob::has_wildcards(name)};
     if (selection.is_glob) {
         const Glob glob(name);
-        for (Source& source : with_prefix(std::string_view(name).substr(0, name.find_first_of("*?[\\")))) {
+        const auto consider = [&](Source& source) {
             if (source.platform == &platform && glob.matches(source.path.text())) {
                 selection.sources.push_back(&source);
             }
+        };
+        const std::span<Source> by_start = with_prefix(std::string_view(name).substr(0, name.find_first_of("*?[\\")));
+        if (const auto by_end = with_ending(glob.plain_parts().front(), by_start.size())) {
+            std::ranges::for_each(*by_end, [&](Source* source) { consider(*source); });
+            std::ranges::sort(selection.sources);
+        } else {
+            std::ranges::for_each(by_start, consider);
         }
     }
     return selection;
@@ -133,6 +164,7 @@ std::string Sources::note_on_missing(const Platform& platform, const std::string
 void Sources::remove_if(const std::function<bool(const Source&)>& is_unwanted) {
     std::erase_if(sources_, is_unwanted);
     by_folded_case_.clear();
+    endings_ = std::make_unique<Endings>();
 }
 
 void Sources::add(std::vector<Source> more) {
@@ -144,6 +176,7 @@ void Sources::add(std::vector<Source> more) {
         sources_.insert(sources_.end(), std::move_iterator(more.begin()), std::move_iterator(more.end()));
     std::inplace_merge(sources_.begin(), added, sources_.end(), comes_before);
     by_folded_case_.clear();
+    endings_ = std::make_unique<Endings>();
 }
 
 } // namespace assetninja

@@ -11,10 +11,10 @@ struct Job;
 /// One builder's share of a source.
 struct Assignment {
     const Builder* builder = nullptr;
-    std::string settings; ///< JSON, hints included.
+    Name settings; ///< JSON, hints included.
     bool is_hinted = false;
     bool is_planned = false;             ///< Whether the recorded plan is up to date.
-    std::vector<Diagnostic> diagnostics; ///< From create_jobs, if that had to be asked.
+    ThinVector<Diagnostic> diagnostics; ///< From create_jobs, if that had to be asked.
 };
 
 /// A source on one platform.
@@ -39,7 +39,7 @@ struct Source {
     Stored<SourceRecord>* record = nullptr;
     const SourceSettings* settings = nullptr;
     std::vector<Assignment> assignments;
-    std::vector<Diagnostic> diagnostics;
+    ThinVector<Diagnostic> diagnostics;
 
     // Set by the graph.
     std::span<Job> jobs;
@@ -109,7 +109,18 @@ public:
     void remove_if(const std::function<bool(const Source&)>& is_unwanted);
 
 private:
+    /// The sources by their paths read backwards, once globs have had to try enough of them to pay for the sorting.
+    struct Endings {
+        std::mutex mutex;
+        size_t scanned = 0;
+        std::vector<Source*> sorted;
+    };
+
+    /// Nothing unless that is quicker than trying `most` others.
+    std::optional<std::span<Source* const>> with_ending(std::string_view ending, size_t most);
+
     std::vector<Source> sources_;
+    std::unique_ptr<Endings> endings_ = std::make_unique<Endings>();
     std::map<std::string, std::string> by_folded_case_; ///< Filled when first needed.
 };
 

@@ -75,7 +75,7 @@ std::optional<std::chrono::seconds> read_timeout(const std::string& own) {
 }
 
 BuilderConfig read_builder(Section& section) {
-    return {.name = section["builder"],
+    return {.name = Name(section["builder"]),
             .command = Command{split_list(section["command"]), section["folder"]},
             .program = section["program"],
             .depends = split_list(section["depends"]),
@@ -101,7 +101,8 @@ std::vector<Platform> read_platforms(Section& section, const Target& target) {
             throw Error(fmt::format("PLATFORMS has '{}'", name) +
                         note("name each once, with letters, digits, '_' and '-'"));
         }
-        Platform& platform = platforms.emplace_back(Platform{name, listed.empty() ? "" : name, target.source_dirs});
+        Platform& platform =
+            platforms.emplace_back(Platform{Name(name), listed.empty() ? "" : name, target.source_dirs});
         platform.source_dirs.insert(platform.source_dirs.end(), include_dirs.begin(), include_dirs.end());
         platform.source_dirs.push_back(join(target.intermediate_root(), name));
     }

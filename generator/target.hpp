@@ -8,7 +8,7 @@
 namespace assetninja {
 
 struct BuilderConfig {
-    std::string name;
+    Name name;
     Command command;
     std::string program; ///< The file that stands for the builder's code. By default, the command's program.
     std::vector<std::string> depends;
@@ -23,7 +23,7 @@ struct BuilderConfig {
 };
 
 struct Platform {
-    std::string name;
+    Name name;
     std::string folder;                   ///< Its subfolder of the output folder, or empty.
     std::vector<std::string> source_dirs; ///< Where names are looked up: source, include and intermediate folders.
 

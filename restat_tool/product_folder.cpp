@@ -16,6 +16,10 @@ namespace {
 
 constexpr std::string_view header = "# AssetNinja wrote these, and may replace or remove them. Format 1.\n";
 
+Name folded(std::string_view path) {
+    return Name(fold_case(path));
+}
+
 [[noreturn]] void fail_in_the_way(const std::string& file, std::string_view what) {
     throw Error(fmt::format("'{}' is in the way of a product: it is {}", file, what) +
                 note("AssetNinja replaces only what it wrote; move that away, or choose another OUTPUT_DIR"));
@@ -52,7 +56,7 @@ void ProductFolder::load() {
         if (line.ends_with('/')) {
             folders_.emplace(line.substr(0, end - 1));
         } else {
-            files_[fold_case(line)].path = line;
+            files_[folded(line)].path = Name(line);
         }
     }
     is_saved_ = rest.empty(); // an unfinished line could name a user's file
@@ -83,7 +87,7 @@ bool ProductFolder::owns(std::string_view path) {
         return true;
     }
     const auto lock = lock_and_load();
-    const auto owned = files_.find(fold_case(path));
+    const auto owned = files_.find(folded(path));
     return owned != files_.end() && owned->second.path == path;
 }
 
@@ -98,11 +102,11 @@ void ProductFolder::claim(std::string_view path) {
         return;
     }
     const auto lock = lock_and_load();
-    const std::string folded = fold_case(path);
-    const auto owned = files_.find(folded);
+    const Name key = folded(path);
+    const auto owned = files_.find(key);
     if (owned == files_.end() || owned->second.path != path) {
         append(path);
-        files_[folded].path = path;
+        files_[key].path = Name(path);
     }
 }
 
@@ -122,12 +126,12 @@ void ProductFolder::make_room(std::string_view path) {
     }
     const auto lock = lock_and_load();
     make_folder_at(parent_of(path));
-    const std::string folded = fold_case(path);
+    const Name key = folded(path);
     const FileKind kind = stat_link(file_of(path)).kind;
     // What is absent is disowned, so that a file which the user puts there is the user's.
-    if (const auto owned = files_.find(folded);
+    if (const auto owned = files_.find(key);
         owned != files_.end() && (owned->second.path != path || kind == FileKind::absent)) {
-        remove(folded);
+        remove(key);
     }
     if (kind == FileKind::folder) {
         clear_folder(path);
@@ -136,7 +140,7 @@ void ProductFolder::make_room(std::string_view path) {
 
 bool ProductFolder::keep(std::string_view path) {
     const auto lock = lock_and_load();
-    const auto owned = files_.find(fold_case(path));
+    const auto owned = files_.find(folded(path));
     if (owned == files_.end() || owned->second.path != path) {
         return false;
     }
@@ -146,14 +150,14 @@ bool ProductFolder::keep(std::string_view path) {
 
 size_t ProductFolder::sweep() {
     const auto lock = lock_and_load();
-    std::vector<std::string> dead;
-    for (auto& [folded, owned] : files_) {
+    std::vector<Name> dead;
+    for (auto& [key, owned] : files_) {
         if (!std::exchange(owned.is_kept, false)) {
-            dead.push_back(folded);
+            dead.push_back(key);
         }
     }
-    for (const std::string& folded : dead) {
-        remove(folded);
+    for (const Name key : dead) {
+        remove(key);
     }
     remove_empty_folders("");
     if (!is_saved_) {
@@ -177,7 +181,7 @@ void ProductFolder::make_folder_at(std::string_view path) {
         return;
     }
     make_folder_at(parent_of(path));
-    remove(fold_case(path));
+    remove(folded(path));
     if (stat_link(file_of(path)).exists()) {
         fail_in_the_way(file_of(path), "not a folder");
     }
@@ -187,14 +191,14 @@ void ProductFolder::make_folder_at(std::string_view path) {
 }
 
 void ProductFolder::clear_folder(std::string_view path) {
-    std::vector<std::string> inside;
-    for (const auto& [folded, owned] : files_) {
+    std::vector<Name> inside;
+    for (const auto& [key, owned] : files_) {
         if (is_inside(owned.path, path)) {
-            inside.push_back(folded);
+            inside.push_back(key);
         }
     }
-    for (const std::string& folded : inside) {
-        remove(folded);
+    for (const Name key : inside) {
+        remove(key);
     }
     remove_empty_folders(path);
     if (!remove_folder_if_empty(file_of(path))) {
@@ -211,7 +215,7 @@ bool ProductFolder::is_real_folder(std::string_view path) {
            real_folders_.emplace(path).second;
 }
 
-void ProductFolder::remove(const std::string& folded_path) {
+void ProductFolder::remove(Name folded_path) {
     if (const auto owned = files_.find(folded_path); owned != files_.end()) {
         // Behind a symbolic link, the name is that of somebody else's file.
         if (is_real_folder(parent_of(owned->second.path))) {
@@ -239,8 +243,8 @@ void ProductFolder::save() {
     for (const std::string& folder : folders_) {
         text.append(folder).append("/\n");
     }
-    for (const auto& [folded, owned] : files_) {
-        text.append(owned.path).append("\n");
+    for (const auto& [key, owned] : files_) {
+        text.append(owned.path.text()).append("\n");
     }
     list_.reset();
     AtomicFile::remove_drafts(list_file());

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/file.hpp"
+#include "core/name.hpp"
 
 #include <memory>
 #include <mutex>
@@ -48,7 +49,7 @@ public:
 
 private:
     struct Owned {
-        std::string path;
+        Name path;
         bool is_kept = false;
     };
 
@@ -59,14 +60,14 @@ private:
     void make_folder_at(std::string_view path);
     void clear_folder(std::string_view path);
     bool is_real_folder(std::string_view path);
-    void remove(const std::string& folded_path);
+    void remove(Name folded_path);
     void remove_empty_folders(std::string_view top);
     void save();
 
     std::string root_;
     std::mutex mutex_;
     bool is_loaded_ = false;
-    std::unordered_map<std::string, Owned> files_; ///< By their folded case, as on Windows and macOS.
+    std::unordered_map<Name, Owned, Name::Hasher> files_; ///< By their folded case, as on Windows and macOS.
     std::set<std::string, std::less<>> folders_;
     std::set<std::string, std::less<>> real_folders_; ///< Seen to be folders, with no symbolic link on the way.
     std::set<std::string, std::less<>> vouched_for_;  ///< Until the list is read.

@@ -46,7 +46,7 @@ JobExplanation Explainer::explain(const Job& job) {
         explanation.why_pruned = with_origins(reasoner_.why_it_was_pruned(job));
     }
     if (explanation.prospect == Prospect::fail) {
-        explanation.diagnostics = job.errors;
+        explanation.diagnostics = job.errors.vector();
     } else if (explanation.prospect != Prospect::current) {
         add_last_failure(explanation);
     }

@@ -68,7 +68,8 @@ std::vector<Setting> Origins::settings_of(const Source& source) const {
     }
     for (const Assignment& assignment : source.assignments) {
         const std::string& builder = assignment.builder->name();
-        const Leaves final_values = assignment.is_hinted ? leaves_of(Json::parse(assignment.settings)) : Leaves();
+        const Leaves final_values =
+            assignment.is_hinted ? leaves_of(Json::parse(assignment.settings.text())) : Leaves();
         for (const auto& [giver, hint] : assignment.is_hinted ? hints_for(source) : std::span<const GivenHint>()) {
             const Json given = hint->settings.empty() ? Json::object() : Json::parse(hint->settings);
             for (const auto& [key, value] : leaves_of(given.value(builder, Json::object()))) {

@@ -33,7 +33,7 @@ void print_dot(const Excerpt& excerpt, std::string_view prefix, Printer& printer
     const auto drawn = [&](NodeId id) { return graph.node(id).product != nullptr ? id : graph.owner_of(id); };
     excerpt.for_each([&](NodeId owner, std::span<const Dependency* const> dependencies) {
         const Node node = graph.node(owner);
-        const std::string platform = excerpt.target.platforms.size() > 1 ? " (" + node.platform->name + ")" : "";
+        const std::string platform = excerpt.target.platforms.size() > 1 ? " (" + node.platform->name.text() + ")" : "";
         printer.line("  {}{} [label={} shape={}]", prefix, owner, quote(std::string(node.name) + platform),
                      node.source != nullptr ? "box" : "note");
         for (const NodeId id : graph.parts_of(owner)) {

@@ -1,6 +1,9 @@
 // What a builder declares, as values. docs/protocol.md says what each field means.
 #pragma once
 
+#include "core/name.hpp"
+#include "core/thin_vector.hpp"
+
 #include <cstdint>
 #include <optional>
 #include <string>
@@ -30,10 +33,10 @@ struct Description {
 
 struct DeclaredProduct {
     SubId sub_id{};
-    std::string path;
-    std::string type;
-    std::string label;
     bool intermediate = false;
+    Name path;
+    Name type;
+    Name label;
 
     bool operator==(const DeclaredProduct&) const = default;
     static auto fields(auto& self) {
@@ -60,12 +63,15 @@ struct JobDependency {
 };
 
 struct DeclaredJob {
-    std::string name;                      ///< The protocol's "key". Here a key is always a hash.
+    Name name; ///< The protocol's "key". Here a key is always a hash.
     std::vector<DeclaredProduct> products; ///< Sorted by SubId.
-    std::vector<JobDependency> dependencies;
-    std::string json; ///< The whole declaration, to hand back.
+    ThinVector<JobDependency> dependencies;
+    Name stencil; ///< The whole declaration with a gap for its source's path, so that most sources have the same.
 
-    static auto fields(auto& self) { return std::tie(self.name, self.products, self.dependencies, self.json); }
+    /// The declaration, to hand back.
+    std::string json(std::string_view source) const;
+
+    static auto fields(auto& self) { return std::tie(self.name, self.products, self.dependencies, self.stencil); }
 };
 
 struct Hint {

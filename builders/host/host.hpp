@@ -30,7 +30,7 @@ public:
 
     DescribeReply describe() { return ask<DescribeReply>(describe_request(), ""); }
     CreateJobsReply create_jobs(const SourceRequest& request) {
-        return ask<CreateJobsReply>(create_jobs_request(request), request.source);
+        return ask(create_jobs_request(request), request.source, CreateJobsReply{.source = request.source});
     }
     ProcessJobReply process_job(const JobRequest& request) {
         return ask<ProcessJobReply>(process_job_request(request), request.source.source);
@@ -41,8 +41,7 @@ private:
 
     /// `source` is empty for describe.
     template <typename SomeReply>
-    SomeReply ask(std::string request, const std::string& source) {
-        SomeReply reply;
+    SomeReply ask(std::string request, const std::string& source, SomeReply reply = {}) {
         exchange(std::move(request), source, reply, [&](const std::string& line) { read_reply(line, reply); });
         return reply;
     }

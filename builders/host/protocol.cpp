@@ -109,8 +109,8 @@ Diagnostic read_diagnostic(const Value& value) {
 }
 
 DeclaredProduct read_product(const Value& value) {
-    return {read_sub_id(value.at("sub_id")), read_path(value.at("path")), text(value, "type"), text(value, "label"),
-            flag(value, "intermediate")};
+    return {read_sub_id(value.at("sub_id")), flag(value, "intermediate"), Name(read_path(value.at("path"))),
+            Name(text(value, "type")), Name(text(value, "label"))};
 }
 
 JobDependency::Type read_dependency_type(const Value& value) {
@@ -130,10 +130,26 @@ JobDependency read_job_dependency(const Value& value) {
             .closure = flag(value, "closure")};
 }
 
-DeclaredJob read_job(const Value& value) {
+constexpr std::string_view gap = "\"\x01"; // JSON has no such character
+
+std::string replace_all(std::string_view text, std::string_view from, std::string_view to) {
+    std::string replaced;
+    for (size_t at = text.find(from); at != std::string_view::npos; at = text.find(from)) {
+        replaced.append(text.substr(0, at)).append(to);
+        text.remove_prefix(at + from.size());
+    }
+    return replaced.append(text);
+}
+
+/// Only at the start of a string, and not for a name like a drive's, so that an absolute path can still be seen.
+Name make_stencil(const std::string& json, const std::string& source) {
+    return Name(source.size() < 2 ? json : replace_all(json, '"' + source, gap));
+}
+
+DeclaredJob read_job(const Value& value, const std::string& source) {
     value.at("products");
-    DeclaredJob job{value.at("key").string(), list(value, "products", read_product),
-                    list(value, "job_dependencies", read_job_dependency), to_text(value.json())};
+    DeclaredJob job{Name(value.at("key").string()), list(value, "products", read_product),
+                    list(value, "job_dependencies", read_job_dependency), make_stencil(to_text(value.json()), source)};
     std::ranges::stable_sort(job.products, {}, &DeclaredProduct::sub_id);
     return job;
 }
@@ -173,6 +189,10 @@ Value read_common(const std::string& line, Reply& reply) {
 
 } // namespace
 
+std::string DeclaredJob::json(std::string_view source) const {
+    return replace_all(stencil, gap, fmt::format("\"{}", source));
+}
+
 bool Reply::failed() const {
     return std::ranges::count(diagnostics, Severity::error, &Diagnostic::severity) > 0;
 }
@@ -198,7 +218,7 @@ std::string process_job_request(const JobRequest& request) {
         output["sub_id"] = request.job->products[i].sub_id;
         output["file"] = request.outputs[i];
     }
-    return write_object(fields, {{"settings", request.source.settings}, {"job", request.job->json}});
+    return write_object(fields, {{"settings", request.source.settings}, {"job", request.job->json(request.source.source)}});
 }
 
 void read_reply(const std::string& line, DescribeReply& reply) {
@@ -217,7 +237,7 @@ void read_reply(const std::string& line, DescribeReply& reply) {
 void read_reply(const std::string& line, CreateJobsReply& reply) {
     const Value value = read_common(line, reply);
     reply.hints = list(value, "hints", read_hint);
-    reply.jobs = list(value, "jobs", read_job);
+    reply.jobs = list(value, "jobs", [&](const Value& job) { return read_job(job, reply.source); });
     std::ranges::sort(reply.jobs, {}, &DeclaredJob::name);
     if (const auto twice = std::ranges::adjacent_find(reply.jobs, {}, &DeclaredJob::name); twice != reply.jobs.end()) {
         throw Error(fmt::format("declared two jobs with the key '{}'", twice->name) + note("give each its own key"));

@@ -198,3 +198,18 @@ TEST_CASE("a chain of a thousand jobs is built, and pruned from where it stops c
     project.write("0.job", makes("0", "changed"));
     CHECK(project.build().edges() == std::vector<std::string>{"puppet 0.job", "puppet 1.job", "puppet 2.job"});
 }
+
+TEST_CASE("each of many globs gets its own matches, in order") {
+    Project project;
+    for (int i = 100; i < 200; ++i) {
+        const std::string number = std::to_string(i);
+        project.write("b/x" + number + ".txt", "b" + number);
+        project.write("a/y" + number + ".txt", "a" + number);
+        project.write(number + ".job", makes(number, "", needs("**/?" + number + ".txt")));
+    }
+    project.build();
+    for (int i = 100; i < 200; ++i) {
+        const std::string number = std::to_string(i);
+        REQUIRE(project.product(number) == std::string("(a").append(number).append(")(b").append(number).append(")"));
+    }
+}

@@ -12,8 +12,8 @@ void fuzz::run(std::string_view bytes) {
     Target target;
     target.source_dirs = {scratch_folder()};
     target.settings = parts[2] == "{}" ? std::vector<std::string>() : split(parts[2]);
-    target.platforms = {{"mobile"}};
-    target.builders = {{"copy"}};
+    target.platforms = {{Name("mobile")}};
+    target.builders = {{Name("copy")}};
     target.known_builders = {"copy", "shader", "texture"};
     Scan scan;
     scan.settings_files = {{SourcePath("assetninja.json")}, {SourcePath("ui/a.png.asset.json")}};

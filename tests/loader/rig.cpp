@@ -41,7 +41,7 @@ std::string catalog_of(const Products& products) {
     for (const auto& [name, entry] : entries) {
         writer.add(entry);
     }
-    return writer.finish();
+    return std::string(writer.finish());
 }
 
 Output::Output(Products first) : products(std::move(first)) {

@@ -20,7 +20,7 @@ TEST_CASE("each setting is traced to the line that has the last word") {
     Target target;
     target.source_dirs = {folder.path()};
     target.settings = {"shader.defines.A=1", "shader.target=1.2"};
-    target.platforms = {{"mobile"}};
+    target.platforms = {{Name("mobile")}};
     target.known_builders = {"shader"};
     Scan scan;
     scan.settings_files = {{SourcePath("a.frag.asset.json")}, {SourcePath("assetninja.json")}};

@@ -28,7 +28,7 @@ public:
     /// Whether a match can be in a subfolder of `folder()`.
     bool is_recursive() const;
 
-    /// Pieces of text that every match has in it.
+    /// Pieces of text that every match has in it. It ends with the first, which may be empty.
     std::vector<std::string_view> plain_parts() const;
 
 private:

@@ -1,0 +1,41 @@
+#pragma once
+
+#include <compare>
+#include <string>
+#include <string_view>
+
+namespace assetninja {
+
+/// A text that stands in many places, such as a path or a product's type, in the size of a pointer. Each distinct one
+/// is kept once, until the program ends. Any thread may make one.
+class Name {
+public:
+    Name() = default;
+    explicit Name(std::string_view text);
+
+    const std::string& text() const { return *text_; }
+    bool empty() const { return text_->empty(); }
+
+    operator const std::string&() const { return *text_; } // NOLINT(google-explicit-constructor)
+    operator std::string_view() const { return *text_; }   // NOLINT(google-explicit-constructor)
+
+    bool operator==(const Name&) const = default;
+    bool operator==(std::string_view other) const { return *text_ == other; }
+    std::strong_ordering operator<=>(const Name& other) const { return *text_ <=> *other.text_; }
+    std::strong_ordering operator<=>(std::string_view other) const { return std::string_view(*text_) <=> other; }
+
+    struct Hasher {
+        size_t operator()(Name name) const noexcept { return std::hash<const void*>()(name.text_); }
+    };
+
+private:
+    static const std::string nothing;
+
+    const std::string* text_ = &nothing;
+};
+
+inline std::string_view format_as(Name name) {
+    return name;
+}
+
+} // namespace assetninja
