@@ -27,6 +27,20 @@ std::string_view find_chunk(std::string_view bytes, uint32_t type) {
     return {};
 }
 
+/// These keys are read as integers, and the JSON library converts a real number to one without checking its range.
+void check_integers(const Json& value) {
+    static const std::set<std::string_view> keys{"byteLength", "byteOffset", "byteStride", "componentType",
+                                                 "count",      "index",      "mode",       "texCoord"};
+    for (const auto& item : value.items()) {
+        const Json& inner = item.value();
+        if (inner.is_structured() && item.key() != "extras") {
+            check_integers(inner);
+        } else if (inner.is_number_float() && keys.contains(item.key()) && (inner < 0 || inner > INT32_MAX)) {
+            throw Error("this is not valid glTF: '" + item.key() + "' cannot be " + to_text(inner));
+        }
+    }
+}
+
 } // namespace
 
 const Json& member(const Json& object, std::string_view key) {
@@ -48,6 +62,9 @@ Document::Document(sdk::Request& request, std::string bytes) : request_(&request
         version.fail("this is version " + version.string() + " of glTF, and only version 2 is read");
     }
     json = document.json();
+    for (const char* name : {"accessors", "bufferViews", "buffers", "materials", "meshes"}) {
+        check_integers(list(name));
+    }
 }
 
 size_t Document::index(std::string_view list_name, const Json& number) const {
