@@ -18,7 +18,7 @@ function(target_link_assets target assets)
     if(type STREQUAL "EXECUTABLE" AND CMAKE_GENERATOR MATCHES "^Ninja")
         # add_dependencies would make every object wait. Here only the link does, for a file that never changes.
         add_custom_command(OUTPUT "${generated}/ready" COMMAND "${CMAKE_COMMAND}" -E touch "${generated}/ready"
-            COMMENT "" VERBATIM)
+            COMMENT "Assets are ready for ${target}" VERBATIM)
         add_custom_target(${step_target}-ready DEPENDS "${generated}/ready")
         add_dependencies(${step_target}-ready ${assets})
         set_property(TARGET ${target} APPEND PROPERTY LINK_DEPENDS "${generated}/ready")
