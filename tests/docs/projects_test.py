@@ -1,0 +1,137 @@
+"""Builds the manual's projects with the installed package."""
+
+import json
+import os
+import re
+import shutil
+import subprocess
+import tempfile
+import unittest
+from pathlib import Path
+
+from manual import PREFIX, REPOSITORY, expand
+
+START = "cmake_minimum_required(VERSION 3.25)\nproject(game CXX)\n"
+PACKAGE = START + "{{docs/installing.md#as-a-package cmake}}"
+MAIN = {"main.cpp": "int main() {}"}
+SHADER = {"assets/shaders/red.frag": "{{docs/getting-started.md#getting-started glsl}}"}
+PROP_BUILDER = {"tools/prop.py": "{{docs/from-o3de.md#a-ported-builder python}}"}
+MATERIALS = {
+    "assets/shaders/lit.vert": "#version 450\nvoid main() {}",
+    "assets/shaders/lit.frag": "#version 450\n{{docs/builders/material.md#material-types glsl}}void main() {}",
+    "assets/shaders/lit.frag.asset.json": "{{docs/builders/shader.md#settings json}}",
+    "assets/types/pbr.materialtype": "{{docs/builders/material.md#material-types json}}",
+    "assets/props/crate.material": "{{docs/builders/material.md#materials json}}",
+    "assets/props/wet.material": "{{docs/builders/material.md#materials json 2}}",
+}
+
+
+def fragments():
+    text = expand(Path(__file__).with_name("fragments.cpp.in").read_text())
+    include = re.compile(r"^#include .*\n", re.MULTILINE)
+    return "".join(include.findall(text)) + include.sub("", text)
+
+
+class Projects(unittest.TestCase):
+    """They take turns in one build folder, so that the compiler is examined once and the loader is compiled once."""
+
+    @classmethod
+    def setUpClass(cls):
+        cls.root = Path(tempfile.mkdtemp())
+        cls.addClassCleanup(shutil.rmtree, cls.root)
+        cls.game = cls.root / "game"
+        cls.build = cls.root / "build"
+
+    def run_program(self, *command):
+        environment = {name: value for name, value in os.environ.items() if not name.startswith("ASSETNINJA_")}
+        result = subprocess.run(command, cwd=self.build.parent, env=environment | {"ASSETNINJA_CACHE": "off"},
+                                stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True)
+        self.assertEqual(result.returncode, 0, result.stdout)
+        return result.stdout
+
+    def configure(self, lists, files, *options):
+        shutil.rmtree(self.game, ignore_errors=True)
+        for path, text in {"CMakeLists.txt": lists, **files}.items():
+            (self.game / path).parent.mkdir(parents=True, exist_ok=True)
+            (self.game / path).write_text(expand(text))
+        return self.run_program("cmake", "-S", self.game, "-B", self.build, "-G", "Ninja",
+                                f"-DCMAKE_PREFIX_PATH={PREFIX}", *options)
+
+    def make(self, lists, files, *targets):
+        self.assertNotIn("Warning", self.configure(lists, files))
+        self.run_program("ninja", "-C", self.build, *targets)
+
+    def test_readme(self):
+        self.make(START + "add_executable(game main.cpp)\n{{README.md#assetninja cmake}}", MAIN | SHADER)
+        self.assertTrue((self.build / "game_assets/shaders/red.frag.spv").is_file())
+
+    def test_getting_started(self):
+        self.make("{{docs/getting-started.md#getting-started cmake}}",
+                  SHADER | {"main.cpp": "{{docs/getting-started.md#getting-started cpp}}", "assets/hello.txt": "Hi"})
+        size = (self.build / "game_assets/shaders/red.frag.spv").stat().st_size
+        self.assertEqual(self.run_program(self.build / "game"), f"{size} bytes of SPIR-V\n")
+
+    def test_the_builder_from_o3de(self):
+        prop = {"assets/box.prop": '{"material": "props/crate.material", "mass": 20}'}
+        self.make(PACKAGE + "{{docs/from-o3de.md#a-ported-builder cmake}}", PROP_BUILDER | MATERIALS | prop)
+        self.assertEqual(json.loads((self.build / "game_assets/box.prop.json").read_text()),
+                         {"mass": 20, "material": "props/crate.material.bin"})
+
+    def test_a_builder_that_no_target_names_gets_one_warning(self):
+        output = self.configure(PACKAGE + """
+            add_asset_builder(prop SCRIPT tools/prop.py)
+            add_asset_builder(used SCRIPT tools/prop.py)
+            add_asset_target(a SOURCE_DIRS assets)
+            add_asset_target(b SOURCE_DIRS assets)
+            add_asset_target(c SOURCE_DIRS assets BUILDERS used)""", PROP_BUILDER | SHADER)
+        self.assertEqual(re.findall(r"No asset target uses the builder '(\w+)'", output), ["prop"])
+
+    def test_every_argument_of_an_asset_target(self):
+        self.make(PACKAGE + "add_asset_builder(level SCRIPT tools/prop.py)\n{{docs/cmake.md#add_asset_target cmake}}",
+                  PROP_BUILDER | SHADER | {"assets/a.log": "", "../engine/assets/b.txt": "", "../engine/include/c": ""})
+        self.assertEqual({file.name for file in (self.build / "game_assets/mobile").glob("[!.]*")},
+                         {"assets.catalog", "shaders", "b.txt"})
+
+    def test_a_restat_command(self):
+        self.make(PACKAGE + """
+            add_executable(generate_messages generate.cpp)
+            {{docs/cmake.md#add_restat_command cmake}}
+            add_custom_target(messages ALL DEPENDS messages.hpp)""", {
+            "messages.schema": "",
+            "generate.cpp": '#include <cstdio>\nint main(int, char** v) { fputs("made", fopen(v[2], "w")); }'})
+        self.assertEqual((self.build / "messages.hpp").read_text(), "made")
+
+    def test_a_host_build_needs_no_console_sdk(self):
+        self.make(PACKAGE + "set(ASSETNINJA_HOST_BUILD ON)\n{{docs/cmake.md#cross-compiling cmake}}", {})
+
+    def test_fetch_content(self):
+        self.build = self.root / "fetched"
+        self.configure(START + """
+            {{docs/installing.md#as-part-of-your-project cmake}}
+            add_executable(game main.cpp)
+            {{docs/runtime.md#runtime cmake}}""", MAIN, "-DASSETNINJA_TOOLS=OFF",
+                       "-DFETCHCONTENT_FULLY_DISCONNECTED=ON", f"-DFETCHCONTENT_SOURCE_DIR_ASSETNINJA={REPOSITORY}")
+        self.run_program("ninja", "-C", self.build, "game")
+
+    def test_installing_a_game(self):
+        self.make(PACKAGE + """
+            add_asset_target(game_assets SOURCE_DIRS assets)
+            {{docs/using-products.md#getting-products-into-a-game cmake}}""", MAIN | SHADER)
+        self.run_program("cmake", "--install", self.build, "--prefix", self.root / "installed")
+        self.assertTrue((self.root / "installed/share/game/game_assets/shaders/red.frag.spv").is_file())
+
+    def test_the_libraries_link(self):
+        self.make(PACKAGE + """
+            add_asset_target(game_assets SOURCE_DIRS assets)
+            add_executable(game main.cpp)
+            {{docs/loading.md#loading-and-hot-reload cmake}}
+            {{docs/reading-products.md#reading-products cmake}}""", MAIN | SHADER)
+
+    def test_the_fragments_compile(self):
+        self.make(PACKAGE + """
+            add_asset_target(game_assets SOURCE_DIRS assets)
+            add_executable(game fragments.cpp)
+            target_link_libraries(game PRIVATE AssetNinja::readers AssetNinja::sdk)
+            target_link_assets(game game_assets ASSET_IDS)
+            target_embed_assets(game game_assets)""",
+                  MATERIALS | {"fragments.cpp": fragments()}, "CMakeFiles/game.dir/fragments.cpp.o")
