@@ -60,12 +60,12 @@ private:
     static constexpr unsigned updates_between_cycle_checks = 32;
 
     void look_for_builds(bool is_thorough) {
-        const std::uint64_t before = mounts.revision();
-        for (LoadError& error : mounts.refresh()) {
+        Mounts::Refresh found = mounts.refresh(graph.size());
+        for (LoadError& error : found.errors) {
             events.push_back({.kind = LoadEventKind::Failed, .message = std::move(error.message)});
         }
-        if (mounts.revision() != before) {
-            graph.replan();
+        if (found.has_new_edition) {
+            graph.replan(found.patched);
         }
         // A build that only repairs a product leaves the catalog as it is.
         if (const Clock::time_point now = Clock::now(); is_thorough || now >= next_file_check_) {

@@ -34,10 +34,23 @@ StableId read_digest(FlatReader& reader, std::uint64_t place) {
     return {reader.number<std::uint64_t>(place), reader.number<std::uint64_t>(place + 8)};
 }
 
+ProductKey read_key(FlatReader& reader, std::uint64_t table) {
+    return {read_digest(reader, reader.required_field(table, product_field::asset_id)),
+            read_number<std::uint32_t>(reader, table, product_field::sub_id)};
+}
+
+/// Whether that byte is part of the product's size, hash or `failed`.
+bool is_patchable(FlatReader& reader, std::uint64_t table, std::uint64_t byte) {
+    const auto is_in = [&](unsigned field, std::size_t size) {
+        const std::uint64_t start = reader.field(table, field);
+        return start != 0 && byte >= start && byte - start < size;
+    };
+    return is_in(product_field::hash, digest_size) || is_in(product_field::size, 8) || is_in(product_field::failed, 1);
+}
+
 ProductInfo read_product(FlatReader& reader, std::uint64_t table) {
     ProductInfo product;
-    product.key.asset_id = read_digest(reader, reader.required_field(table, product_field::asset_id));
-    product.key.sub_id = read_number<std::uint32_t>(reader, table, product_field::sub_id);
+    product.key = read_key(reader, table);
     product.source = read_string(reader, table, product_field::source);
     product.path = read_string(reader, table, product_field::path);
     product.type = read_string(reader, table, product_field::type);
@@ -54,6 +67,20 @@ ProductInfo read_product(FlatReader& reader, std::uint64_t table) {
         }
     }
     return product;
+}
+
+/// The first place before `end` from which on `holds` is true, or `end`.
+std::uint32_t first_place(std::uint32_t end, const auto& holds) {
+    std::uint32_t first = 0;
+    while (first < end) {
+        const std::uint32_t middle = first + (end - first) / 2;
+        if (holds(middle)) {
+            end = middle;
+        } else {
+            first = middle + 1;
+        }
+    }
+    return first;
 }
 
 } // namespace
@@ -129,6 +156,43 @@ Result<std::optional<ProductInfo>, LoadError> CatalogReader::find(const AssetNam
     return found;
 }
 
+std::optional<std::vector<ProductKey>> CatalogReader::patched_since(const CatalogReader& older,
+                                                                    std::size_t look_ups) const {
+    constexpr std::uint64_t bytes_compared_per_look_up = 8192;
+    if (!reader_ || !older.reader_ || reader_->input().size() / bytes_compared_per_look_up > look_ups) {
+        return std::nullopt;
+    }
+    // A product has about as many patchable bytes as the search for it costs look-ups.
+    const auto bytes = loading::differences(older.reader_->input(), reader_->input(), look_ups + 256);
+    if (!bytes) {
+        return std::nullopt;
+    }
+    std::vector<ProductKey> keys;
+    std::uint64_t table = 0;
+    for (const std::uint64_t byte : *bytes) {
+        if (table != 0 && is_patchable(*reader_, table, byte)) {
+            continue;
+        }
+        table = table_before(byte);
+        if (table == 0 || !is_patchable(*reader_, table, byte)) {
+            reader_->fail();
+            break;
+        }
+        keys.push_back(read_key(*reader_, table));
+    }
+    if (reader_->take_failure()) {
+        return std::nullopt;
+    }
+    return keys;
+}
+
+/// The product that starts nearest before that byte, or 0. A FlatBuffer is written backwards, so later ones lie
+/// earlier.
+std::uint64_t CatalogReader::table_before(std::uint64_t byte) const {
+    const std::uint32_t place = first_place(size(), [&](std::uint32_t tried) { return table_at(tried) <= byte; });
+    return place < size() ? table_at(place) : 0;
+}
+
 std::uint64_t CatalogReader::table_at(std::uint32_t place) const {
     return reader_->follow(products_.start + std::uint64_t{4} * place);
 }
@@ -152,15 +216,9 @@ std::optional<ProductInfo> CatalogReader::search_index(List index, std::uint64_t
 }
 
 std::optional<ProductInfo> CatalogReader::search_source(const std::string& source, const AssetName& name) const {
-    std::uint32_t first = 0;
-    for (std::uint32_t end = size(); first < end;) {
-        const std::uint32_t middle = first + (end - first) / 2;
-        if (read_string(*reader_, table_at(middle), product_field::source) < source) {
-            first = middle + 1;
-        } else {
-            end = middle;
-        }
-    }
+    std::uint32_t first = first_place(size(), [&](std::uint32_t tried) {
+        return read_string(*reader_, table_at(tried), product_field::source) >= source;
+    });
     for (; first < size() && !reader_->has_failed(); ++first) {
         ProductInfo product = read_product(*reader_, table_at(first));
         if (product.source != source) {

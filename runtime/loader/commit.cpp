@@ -5,14 +5,14 @@
 namespace assetninja::loading {
 namespace {
 
-/// `changed`, and the settled nodes above them.
-Nodes with_dependents(const Nodes& changed) {
+/// `changed`, and the settled nodes above them. The game has not got the edges of one that is pending.
+Nodes with_dependents(const Nodes& changed, const Nodes& pending) {
     Nodes all = changed;
     for (std::vector<Node*> next(changed.begin(), changed.end()); !next.empty();) {
         const Node* node = next.back();
         next.pop_back();
         for (Node* above : node->dependents) {
-            if (above->is_settled() && all.insert(above).second) {
+            if (above->is_settled() && !pending.contains(above) && all.insert(above).second) {
                 next.push_back(above);
             }
         }
@@ -106,6 +106,7 @@ public:
         if (const std::shared_ptr<Task> task = std::exchange(node.task, nullptr)) {
             node.shelf->insert(node, std::move(task->asset));
         }
+        node.listing.edition.reset();
         node.stored = node.wanted;
         node.state = LoadState::Loaded;
         node.problem.clear();
@@ -133,10 +134,22 @@ private:
     }
 };
 
+/// A version that is held back may close a cycle, which would keep the cause of the delay loaded for good.
+void note_held_cycles(const std::unordered_map<Node*, Delay>& delays, Nodes& on_cycles) {
+    Nodes held;
+    for (const auto& [node, delay] : delays) {
+        if (delay.kind == Delay::Kind::held) {
+            held.insert(node);
+        }
+    }
+    dependencies_first(std::move(held), on_cycles);
+}
+
 } // namespace
 
 std::vector<Notice> commit(Graph& graph, bool expects_builds) {
     const auto delays = find_delays(graph.pending, expects_builds);
+    note_held_cycles(delays, graph.on_cycles);
     Committer committer;
     Nodes ready;
     for (Node* node : graph.pending) {
@@ -147,7 +160,7 @@ std::vector<Notice> commit(Graph& graph, bool expects_builds) {
         }
     }
 
-    const Nodes affected = with_dependents(ready);
+    const Nodes affected = with_dependents(ready, graph.pending);
     const std::vector<Node*> order = dependencies_first(affected, graph.on_cycles);
     for (Node* node : order) {
         if (ready.contains(node)) {

@@ -132,9 +132,23 @@ FileStamp stamp_from(const struct stat& status) {
 
 class FileInput final : public Input {
 public:
-    FileInput(int descriptor, std::uint64_t size) : Input(size), descriptor_(descriptor) {}
+    FileInput(int descriptor, const struct stat& status)
+        : Input(static_cast<std::uint64_t>(status.st_size)), descriptor_(descriptor), stamp_(stamp_from(status)),
+          links_(status.st_nlink) {}
     FileInput(const FileInput&) = delete;
     ~FileInput() override { close(descriptor_); }
+
+    bool is_intact() const override {
+        struct stat status{};
+        if (fstat(descriptor_, &status) != 0) {
+            return false;
+        }
+        FileStamp stamp = stamp_from(status);
+        if (status.st_nlink < links_) {
+            stamp.back() = stamp_.back(); // being replaced changes a file's ctime, and not its bytes
+        }
+        return stamp == stamp_;
+    }
 
 private:
     bool read_inside(std::uint64_t offset, std::span<std::byte> into) const override {
@@ -152,6 +166,8 @@ private:
     }
 
     int descriptor_;
+    FileStamp stamp_;
+    nlink_t links_;
 };
 
 } // namespace
@@ -171,7 +187,7 @@ Result<OpenFile, LoadError> open_file(const std::filesystem::path& file) {
         close(descriptor);
         return cannot_open(file, "it is not a file");
     }
-    return OpenFile{std::make_shared<FileInput>(descriptor, status.st_size), stamp_from(status)};
+    return OpenFile{std::make_shared<FileInput>(descriptor, status), stamp_from(status)};
 }
 
 std::shared_ptr<const Input> for_small_reads(std::shared_ptr<const Input> input) {

@@ -15,6 +15,8 @@ class FlatReader {
 public:
     explicit FlatReader(std::shared_ptr<const Input> input) : input_(std::move(input)) {}
 
+    const Input& input() const { return *input_; }
+
     void fail() { has_failed_ = true; }
     bool has_failed() const { return has_failed_; }
     bool take_failure() { return std::exchange(has_failed_, false); }

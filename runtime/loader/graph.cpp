@@ -103,10 +103,25 @@ void Graph::forget_unused() {
     }
 }
 
-void Graph::replan() {
+std::size_t Graph::size() const {
+    std::size_t count = 0;
+    for (const auto& shelf : shelves_) {
+        count += shelf->nodes().size();
+    }
+    return count;
+}
+
+void Graph::replan(const Patched& patched) {
+    std::unordered_set<ProductKey, ProductKeyHash> keys;
+    if (patched) {
+        keys.insert(patched->begin(), patched->end());
+    }
     // All are judged before any is planned, since planning asks where the other end of each edge is at home.
     for (const auto& shelf : shelves_) {
         for (const auto& [id, node] : shelf->nodes()) {
+            if (patched && node->is_at_rest() && node->key && !keys.contains(*node->key)) {
+                continue;
+            }
             Listing listing = node->key ? mounts_->find(*node->key) : Listing();
             if (!listing.product && listing.error.empty() && !std::holds_alternative<ProductKey>(node->name.value)) {
                 listing = mounts_->find(node->name);
@@ -179,7 +194,8 @@ void Graph::plan(Node& node) {
     const ProductInfo& product = *node.listing.product;
     Version version{product.hash, loader_of(product)};
     for (const ProductKey& key : product.dependencies) {
-        version.edges.push_back(edge_to(key));
+        Edge& edge = version.edges.emplace_back(edge_to(key));
+        edge.is_listed = edge.node->listing.product != nullptr;
     }
     if (version != node.wanted) {
         node.wanted.hash = version.hash;
@@ -190,6 +206,7 @@ void Graph::plan(Node& node) {
 
     if (node.stored == node.wanted) {
         node.problem.clear();
+        node.listing.edition.reset();
         pending.erase(&node);
     } else if (!node.task) {
         start(node);
@@ -209,7 +226,7 @@ void Graph::start(Node& node) {
     node.task->loader = node.wanted.loader;
     node.has_newer_mounts = false;
     for (const Edge& edge : node.wanted.edges) {
-        if (const Node& other = *edge.node; other.listing.product) {
+        if (const Node& other = *edge.node; edge.is_listed) {
             node.task->dependencies.push_back(
                 {other.listing.product, other.shelf->type(), other.shelf->has_store() ? edge.handle : AnyHandle()});
         }

@@ -17,8 +17,11 @@ public:
     AnyHandle load(AssetType type, const AssetName& name);
     const Node* find(AssetType type, AnyId id) const;
 
-    /// Looks every node up again, after a change to the mounts.
-    void replan();
+    /// The number of nodes.
+    std::size_t size() const;
+
+    /// After a change to the mounts, looks up again every node that it may concern.
+    void replan(const Patched& patched = {});
 
     /// Starts again each task that could not read from mounts that have changed since, or with `check_files`, whose
     /// file has changed. Returns whether there was one.

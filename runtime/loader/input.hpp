@@ -4,6 +4,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <memory>
+#include <optional>
 #include <span>
 #include <vector>
 
@@ -28,6 +29,9 @@ public:
     /// The same, but it makes the room, and only for bytes that exist.
     bool read(std::uint64_t offset, std::uint64_t count, Bytes& into) const;
 
+    /// False if a read may give other bytes than it did at first, as when a file has been written over.
+    virtual bool is_intact() const { return true; }
+
 private:
     virtual bool read_inside(std::uint64_t offset, std::span<std::byte> into) const = 0;
 
@@ -39,6 +43,10 @@ std::shared_ptr<const Input> own(Bytes bytes);
 
 /// `whole` must have that range.
 std::shared_ptr<const Input> slice(std::shared_ptr<const Input> whole, std::uint64_t offset, std::uint64_t size);
+
+/// The places of the bytes that differ, in order. Nothing if there are more than `limit`, if the sizes differ, or if
+/// either is no longer what it was.
+std::optional<std::vector<std::uint64_t>> differences(const Input& left, const Input& right, std::size_t limit);
 
 /// Of at most 8 bytes.
 inline std::uint64_t little_endian(std::span<const std::byte> bytes) {

@@ -30,15 +30,12 @@ Result<void, LoadError> Mounts::add(const EmbeddedProducts& products) {
         return edition.error();
     }
     mounts_.push_back({.edition = std::make_shared<const Edition>(*edition)});
-    ++revision_;
     return {};
 }
 
 bool Mounts::remove(const fs::path& place) {
     const auto is_it = [&](const Mount& mount) { return !place.empty() && mount.place == place; };
-    const bool was_mounted = std::erase_if(mounts_, is_it) > 0;
-    revision_ += was_mounted ? 1 : 0;
-    return was_mounted;
+    return std::erase_if(mounts_, is_it) > 0;
 }
 
 Result<void, LoadError> Mounts::open(Mount& mount) {
@@ -49,12 +46,11 @@ Result<void, LoadError> Mounts::open(Mount& mount) {
     mount.edition = std::make_shared<const Edition>(*edition);
     mount.seen = edition->stamp;
     mount.error.clear();
-    ++revision_;
     return {};
 }
 
-std::vector<LoadError> Mounts::refresh() {
-    std::vector<LoadError> errors;
+Mounts::Refresh Mounts::refresh(std::size_t look_ups) {
+    Refresh found;
     for (Mount& mount : mounts_) {
         if (mount.watched.empty()) {
             continue;
@@ -63,17 +59,26 @@ std::vector<LoadError> Mounts::refresh() {
         if (stamp == mount.seen) {
             continue;
         }
+        const std::shared_ptr<const Edition> older = mount.edition;
         if (const auto opened = open(mount); !opened) {
             // A file that is there but will not open, as while a virus scanner has it, is tried at each refresh.
             if (stamp == FileStamp{} || open_file(mount.watched)) {
                 mount.seen = stamp;
             }
             if (std::exchange(mount.error, opened.error().message) != mount.error) {
-                errors.push_back(opened.error());
+                found.errors.push_back(opened.error());
             }
+            continue;
+        }
+        found.has_new_edition = true;
+        if (const Patched keys = mount.edition->catalog.patched_since(older->catalog, look_ups);
+            keys && found.patched) {
+            found.patched->insert(found.patched->end(), keys->begin(), keys->end());
+        } else {
+            found.patched.reset();
         }
     }
-    return errors;
+    return found;
 }
 
 Listing Mounts::find(const AssetName& name) const {

@@ -15,6 +15,9 @@ inline std::string not_mounted(const AssetName& name) {
     return name.text() + ": no mount has this product";
 }
 
+/// The products whose size, hash or `failed` has changed, if nothing else has.
+using Patched = std::optional<std::vector<ProductKey>>;
+
 /// The newest edition of each mount, as one list of products in which later mounts win.
 class Mounts {
 public:
@@ -22,12 +25,15 @@ public:
     Result<void, LoadError> add(const EmbeddedProducts& products);
     bool remove(const std::filesystem::path& place);
 
-    /// Takes up the catalogs and packs that have been replaced. One that cannot be read is reported once, and its last
-    /// edition stays.
-    std::vector<LoadError> refresh();
+    struct Refresh {
+        bool has_new_edition = false;
+        Patched patched{std::in_place};
+        std::vector<LoadError> errors;
+    };
 
-    /// Rises with each change.
-    std::uint64_t revision() const { return revision_; }
+    /// Takes up the catalogs and packs that have been replaced. One that cannot be read is reported once, and its last
+    /// edition stays. `look_ups` is how many the caller saves if it learns what was patched.
+    Refresh refresh(std::size_t look_ups);
 
     Listing find(const AssetName& name) const;
 
@@ -41,10 +47,9 @@ private:
         std::shared_ptr<const Edition> edition;
     };
 
-    Result<void, LoadError> open(Mount& mount);
+    static Result<void, LoadError> open(Mount& mount);
 
     std::vector<Mount> mounts_;
-    std::uint64_t revision_ = 0;
 };
 
 } // namespace assetninja::loading

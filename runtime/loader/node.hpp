@@ -15,8 +15,11 @@ struct Node;
 struct Edge {
     Node* node = nullptr;
     AnyHandle handle;
+    bool is_listed = false; ///< Whether a mount has the product, so that a loader is told of it.
 
-    friend bool operator==(const Edge& left, const Edge& right) { return left.node == right.node; }
+    friend bool operator==(const Edge& left, const Edge& right) {
+        return left.node == right.node && left.is_listed == right.is_listed;
+    }
 };
 
 /// All that a loader's result depends on.
@@ -42,7 +45,7 @@ struct Node {
     std::optional<ProductKey> key; ///< Of the last product that it was.
 
     // What the mounts say.
-    Listing listing;
+    Listing listing; ///< Without its edition once nothing is left to read, so that an old catalog can be closed.
     Standing standing = Standing::absent;
     std::string refusal;  ///< Why it is not loadable.
     bool is_home = false; ///< Whether a dependency on `key` means a node on this shelf.
@@ -62,6 +65,9 @@ struct Node {
 
     /// Whether the game has seen it arrive or fail. From then on it changes only together with the rest of a build.
     bool is_settled() const { return state != LoadState::Loading && state != LoadState::Waiting; }
+
+    /// Whether only a change to the catalog's entries can give it anything to do.
+    bool is_at_rest() const { return state == LoadState::Loaded && standing == Standing::loadable && !task; }
 
     bool is_busy() const { return task && !task->is_done; }
 

@@ -114,3 +114,65 @@ TEST_CASE("in a damaged catalog a look-up finds what it was asked for, nothing, 
     }
     CHECK(errors > 4000);
 }
+
+TEST_CASE("a catalog names the products that were patched, and owns up to any other change") {
+    Products products;
+    for (int i = 1000; i < 2000; ++i) {
+        products[std::to_string(i)] = {"old", {"1000"}};
+    }
+    const std::string before = catalog_of(products);
+    const auto patched = [&](std::size_t look_ups) {
+        const std::string after = catalog_of(products);
+        REQUIRE(after.size() == before.size());
+        return CatalogReader::open(bytes_of(after), "after")
+            ->patched_since(CatalogReader::open(bytes_of(before), "before").value(), look_ups);
+    };
+    CHECK(patched(1000) == std::vector<ProductKey>());
+    products["1000"].bytes = "longer";
+    products["1500"].failed = true;
+    products["1999"].bytes = "new";
+    CHECK(patched(1000) == std::vector{key_of("1999"), key_of("1500"), key_of("1000")});
+    CHECK_FALSE(patched(1));
+
+    SECTION("a dependency") {
+        products["1500"].dependencies = {"1001"};
+    }
+    SECTION("an id") {
+        products["1999"].id = "other";
+    }
+    SECTION("a SubId") {
+        products["1999"].sub_id = 1;
+    }
+    SECTION("very many hashes") {
+        for (auto& [path, made] : products) {
+            made.bytes = "new";
+        }
+    }
+    CHECK_FALSE(patched(1000));
+}
+
+TEST_CASE("a catalog can be compared with the one that has replaced it") {
+    Output output{{"a", {"A"}}, {"b", {"B"}}};
+    const CatalogReader older = CatalogReader::open(output.folder / "assets.catalog").value();
+    output.products["b"].bytes = "new B";
+    output.build();
+    CHECK(CatalogReader::open(output.folder / "assets.catalog")->patched_since(older, 2) == std::vector{key_of("b")});
+}
+
+TEST_CASE("comparing with a damaged catalog names only products that the older one has") {
+    const std::string sound = catalog_of(many(12));
+    const CatalogReader older = CatalogReader::open(bytes_of(sound), "older").value();
+    std::mt19937 random(2);
+    unsigned named = 0;
+    for (int round = 0; round < 5000; ++round) {
+        const std::string bytes = damaged(sound, random);
+        const auto newer = CatalogReader::open(bytes_of(bytes), "newer");
+        if (const auto keys = newer ? newer->patched_since(older, 12) : std::nullopt) {
+            for (const ProductKey& key : *keys) {
+                REQUIRE(older.find(key).value());
+                ++named;
+            }
+        }
+    }
+    CHECK(named > 50);
+}

@@ -205,3 +205,12 @@ TEST_CASE("a loader that comes late serves what has been asked for") {
     CHECK(game.text(game.get(a)->dependencies.at(0)) == "B");
     CHECK(game.messages(LoadEventKind::Failed).empty());
 }
+
+TEST_CASE("whatever a loader throws fails only that load") {
+    const Output output{{"a", {"", {}, "throws"}}};
+    Game game(output.folder);
+    game.add_loader<Note>("throws", [](LoadContext&) -> Note { throw 1; });
+    const Handle<Note> a = game.load<Note>("a");
+    game.finish();
+    CHECK(game.error(a) == "a: its loader threw an exception");
+}

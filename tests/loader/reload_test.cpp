@@ -220,3 +220,95 @@ TEST_CASE_METHOD(Scene, "a catalog that is damaged or gone is reported once, and
     CHECK(game.reload() == Strings{"song 2"});
     CHECK(game.text(wall) == "wall 1");
 }
+
+TEST_CASE_METHOD(Scene, "a catalog that is written over is not mistaken for the one before") {
+    const fs::path catalog = output.folder / "assets.catalog";
+    const fs::file_time_type written = fs::last_write_time(catalog);
+    edit({"song"});
+    output.write_products();
+    write_bytes(catalog, catalog_of(output.products));
+    fs::last_write_time(catalog, written + std::chrono::seconds(1));
+    if (GENERATE(true, false)) {
+        output.write_catalog();
+    }
+    CHECK(game.reload() == Strings{"song 2"});
+}
+
+TEST_CASE_METHOD(Scene, "patches to two mounts arrive in one update") {
+    Output patch{{"song", {"tune 1"}}};
+    REQUIRE(game.mount(patch.folder));
+    game.reload();
+    edit({"song", "bricks"});
+    output.build();
+    patch.products["song"].bytes = "tune 2";
+    patch.build();
+    CHECK(game.reload() == Strings{"bricks 2", "tune 2"});
+}
+
+#ifdef __linux__
+TEST_CASE_METHOD(Scene, "an asset keeps no old catalog open") {
+    const auto open_files = [] { return std::distance(fs::directory_iterator("/proc/self/fd"), {}); };
+    const auto before = open_files();
+    for (const char* path : {"song", "bricks", "layout", "crate"}) {
+        edit({path});
+        output.build();
+        CHECK(game.reload().size() == 1);
+    }
+    CHECK(open_files() == before);
+}
+#endif
+
+TEST_CASE_METHOD(Scene, "an asset hears nothing of the dependencies of a version that has not arrived") {
+    const Products good = output.products;
+    output.products["song"] = {"bad", {"choir"}};
+    output.products["choir"] = {"choir 1", {"missing"}};
+    output.products["crate"] = {"bad", {"type", "spare"}};
+    output.build();
+    game.finish();
+    CHECK(game.state(song) == LoadState::Loaded);
+    CHECK(std::ranges::none_of(game.events(), [&](const LoadEvent& event) {
+        return event.kind == LoadEventKind::Loaded && event.is_about(crate);
+    }));
+    output.products = good;
+    output.build();
+    game.finish();
+    CHECK(game.state(song) == LoadState::Loaded);
+    CHECK(game.error(song).empty());
+}
+
+TEST_CASE("a loader that missed a dependency runs again when it comes, even if that has no loader") {
+    Output output{{"a", {"", {"stream"}, "player"}}};
+    Game game(output.folder);
+    game.add_loader<std::string>("player", [](LoadContext& context) -> std::optional<std::string> {
+        if (context.dependencies().empty()) {
+            return context.fail("it has no stream");
+        }
+        return context.dependencies()[0].product->path;
+    });
+    const Handle<std::string> a = game.load<std::string>("a");
+    game.finish();
+    CHECK(game.state(a) == LoadState::Failed);
+    output.products["stream"] = {"S", {}, "audio"};
+    output.build();
+    game.finish();
+    REQUIRE(game.state(a) == LoadState::Loaded);
+    CHECK(*game.get(a) == "stream");
+}
+
+TEST_CASE_METHOD(Scene, "a failed asset stops holding back once it is dropped, even if its new version is a cycle") {
+    game.add_loader<int>("picky", [](LoadContext& context) -> std::optional<int> {
+        return context.bytes().empty() ? std::optional(0) : context.fail("it is not empty");
+    });
+    output.products["picky"] = {"", {"song"}, "picky"};
+    output.build();
+    Handle<int> picky = game.load<int>("picky");
+    game.finish();
+    edit({"song"});
+    output.products["picky"] = {"full", {"song", "link"}, "picky"};
+    output.products["link"] = {"", {"picky"}, "other"};
+    output.build();
+    CHECK(game.reload().empty());
+    picky = {};
+    game.finish();
+    CHECK(game.reload() == Strings{"song 2"});
+}

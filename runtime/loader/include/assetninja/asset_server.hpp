@@ -150,8 +150,10 @@ private:
                 return call();
             } catch (const std::exception& thrown) {
                 context.fail(thrown.what());
-                return AnyAsset();
+            } catch (...) {
+                context.fail("its loader threw an exception");
             }
+            return AnyAsset();
 #else
             return call();
 #endif

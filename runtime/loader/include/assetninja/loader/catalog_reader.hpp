@@ -35,6 +35,10 @@ public:
     /// By path or key in constant time, and by source in logarithmic time.
     Result<std::optional<ProductInfo>, LoadError> find(const AssetName& name) const;
 
+    /// The products that differ from `older`'s, if the two catalogs differ only in sizes, hashes and `failed`, as after
+    /// most edits. Otherwise nothing, and also if finding out would cost more than that many calls of `find`.
+    std::optional<std::vector<ProductKey>> patched_since(const CatalogReader& older, std::size_t look_ups) const;
+
 private:
     struct List {
         std::uint64_t start = 0;
@@ -42,6 +46,7 @@ private:
     };
 
     std::uint64_t table_at(std::uint32_t place) const;
+    std::uint64_t table_before(std::uint64_t byte) const;
     std::optional<ProductInfo> search_index(List index, std::uint64_t hash, const AssetName& name) const;
     std::optional<ProductInfo> search_source(const std::string& source, const AssetName& name) const;
     LoadError damage() const;
