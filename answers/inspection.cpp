@@ -1,7 +1,6 @@
 #include "answers/inspection.hpp"
 
-#include "core/folder.hpp"
-#include "driver/console.hpp"
+#include "driver/workspace.hpp"
 #include "generator/judge.hpp"
 
 #include <fmt/format.h>
@@ -9,20 +8,9 @@
 #include <future>
 
 namespace assetninja {
-namespace {
-
-std::unique_ptr<File> wait_for_builds(const Target& target) {
-    make_folders(target.output_dir);
-    make_folders(target.state_dir);
-    auto file = std::make_unique<File>(join(target.output_dir, lock_file_name), File::Mode::append);
-    file->lock([&] { fmt::print(stderr, "{}: waiting for a build of '{}'\n", target.name, target.output_dir); });
-    return file;
-}
-
-} // namespace
 
 Inspection::Inspection(Target inspected, unsigned parallel_jobs)
-    : target_(std::move(inspected)), lock_(wait_for_builds(target_)), records_(target_.records_file()) {
+    : target_(std::move(inspected)), lock_(lock_folders(target_)), records_(target_.records_file()) {
     if (CacheSettings settings = read_cache_settings(); settings.is_on && !settings.folder.empty()) {
         settings.remote.reset();
         cache_.emplace(settings, warn);
@@ -43,19 +31,6 @@ Inspection::Inspection(Target inspected, unsigned parallel_jobs)
 
 Work Inspection::work_of(const Job& job) {
     return {key_of(job, {}, *dependencies_).hash, *job.source, job.builder()};
-}
-
-std::vector<JobInput> Inspection::inputs_of(const Job& job) const {
-    std::vector<JobInput> inputs;
-    for (const auto& [producer, product, is_in_closure] : job.inputs) {
-        inputs.push_back({producer->source->path.text(), product, target_.file_of(job.platform(), *product)});
-        if (is_in_closure) {
-            const Snapshot& file = producer->record->find(product->sub_id)->file;
-            inputs.back().catalog = {producer->source->asset_id(), file.stat.size, file.hash,
-                                     graph_->references(job.platform(), *producer->record, product->sub_id)};
-        }
-    }
-    return inputs;
 }
 
 void Inspection::for_each_hint(const std::function<void(const Source&, const Hint&, const Source&)>& visit) {

@@ -28,9 +28,6 @@ public:
     /// What a cache knows `job` by. Its inputs count as they are recorded.
     Work work_of(const Job& job);
 
-    /// As a request for `job` has them. They must be current.
-    std::vector<JobInput> inputs_of(const Job& job) const;
-
     /// In the order in which they apply.
     void for_each_hint(const std::function<void(const Source& giver, const Hint&, const Source& taker)>& visit);
 

@@ -4,6 +4,8 @@
 #include "core/path.hpp"
 #include "driver/build.hpp"
 
+#include <assetninja/folder_rules.hpp>
+
 #include <CLI/CLI.hpp>
 
 namespace assetninja {
@@ -14,7 +16,7 @@ std::string find_build_folder() {
     const std::string start = real_path(".");
     for (std::string_view above = start; !above.empty(); above = parent_of(above)) {
         for (const std::string& folder : {std::string(above), join(above, "build")}) {
-            if (stat_file(join(folder, "CMakeCache.txt")).is_file()) {
+            if (stat_file(join(folder, build_folder_marker)).is_file()) {
                 return folder;
             }
         }

@@ -18,7 +18,7 @@ void clean_target(const std::string& target_file) {
     workspace.intermediates.sweep();
     workspace.records.save_and_trim();
     remove_file(workspace.products.list_file());
-    remove_file(workspace.products.file_of(lock_file_name));
+    remove_file(workspace.products.file_of(output_folder_marker));
     fmt::print("{}: {} files removed\n", target.name, removed);
 }
 

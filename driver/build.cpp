@@ -22,6 +22,16 @@ struct Attempt {
     bool was_disturbed = false;     ///< Files have changed under it.
 };
 
+/// A plan that has been made is not asked for again, so what its builder had to say is told at once.
+void tell_warnings(Planning& planning, Console& console) {
+    Console::print(planning.log);
+    for (const Source& source : planning.sources) {
+        if (source.state == Source::State::planned) {
+            console.tell(source.diagnostics);
+        }
+    }
+}
+
 /// Plans and runs until nothing is stale, which usually takes one round.
 Attempt build_in_rounds(Workspace& workspace, const Survey& survey, const Selection& selection) {
     const Focus* focus = survey.focus;
@@ -29,7 +39,7 @@ Attempt build_in_rounds(Workspace& workspace, const Survey& survey, const Select
         SourceDependencies dependencies(workspace.target, workspace.records);
         ReplyCache cache(workspace.cache, workspace.target, dependencies);
         Planning planning = plan(survey, workspace.records, dependencies, cache);
-        Console::print(planning.log);
+        tell_warnings(planning, workspace.console);
         if (planning.is_disturbed || (focus != nullptr && !focus->holds(planning.sources))) {
             return {.was_disturbed = planning.is_disturbed};
         }
@@ -129,20 +139,15 @@ bool build(const Target& target, unsigned parallel_jobs, const Selection& select
 }
 
 bool build_sources(const std::vector<Target>& targets, unsigned parallel_jobs, const std::vector<std::string>& names) {
-    std::map<std::string, std::string> unmatched;
-    for (const std::string& name : names) {
-        unmatched[name];
-    }
+    NamedSources sources(names);
     std::vector<Selection> selections; // all at once, since a build changes the working folder
     std::ranges::transform(targets, std::back_inserter(selections),
-                           [&](const Target& target) { return select_sources(target, names, unmatched); });
+                           [&](const Target& target) { return sources.in(target); });
     bool succeeded = true;
     for (size_t i = 0; i < targets.size(); ++i) {
         succeeded = build(targets[i], parallel_jobs, selections[i]) && succeeded;
     }
-    if (const auto first = unmatched.begin(); first != unmatched.end()) {
-        throw Error(fmt::format("there is no source '{}'{}", first->first, first->second));
-    }
+    sources.require_all_found();
     return succeeded;
 }
 

@@ -21,7 +21,7 @@ Summary build(Workspace& workspace, Carryover& carryover, const Selection& selec
 /// Also prints how it went. Returns whether every job has succeeded. Changes the working folder.
 bool build(const Target& target, unsigned parallel_jobs, const Selection& selection = {});
 
-/// Builds each target's share of `names`: see select_sources. Throws if one stands for no source of any.
+/// Builds each target's share of `names`: see NamedSources. Throws if one stands for no source of any.
 bool build_sources(const std::vector<Target>& targets, unsigned parallel_jobs, const std::vector<std::string>& names);
 
 /// Like `build`, for the sake of the cache alone: it works in a temporary folder, and leaves the target's own as they

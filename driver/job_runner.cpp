@@ -87,17 +87,8 @@ Outcome JobRunner::build(const Job& job) const {
 }
 
 JobRequest JobRunner::request_for(const Job& job, const Staging& staging) const {
-    JobRequest request{job.source->request(*job.assignment), job.declared, {}, staging.outputs(), staging.temp_dir()};
-    for (const auto& [producer, product, is_in_closure] : job.inputs) {
-        JobInput& input = request.inputs.emplace_back(
-            JobInput{producer->source->path.text(), product, workspace_.target.file_of(job.platform(), *product)});
-        if (is_in_closure) {
-            const Snapshot& file = producer->record->find(product->sub_id)->file;
-            input.catalog = {producer->source->asset_id(), file.stat.size, file.hash,
-                             graph_.references(job.platform(), *producer->record, product->sub_id)};
-        }
-    }
-    return request;
+    return {job.source->request(*job.assignment), job.declared, graph_.inputs_of(job), staging.outputs(),
+            staging.temp_dir()};
 }
 
 std::optional<std::string> JobRunner::find_disturbed(const Job& job, const Reply& reply, Moment start) const {

@@ -102,13 +102,24 @@ std::string as_source_path(const Target& target, const std::string& name) {
 
 } // namespace
 
-Selection select_sources(const Target& target, const std::vector<std::string>& names,
-                         std::map<std::string, std::string>& unmatched) {
-    std::map<std::string, std::string> paths;
+NamedSources::NamedSources(const std::vector<std::string>& names) : names_(names) {
     for (const std::string& name : names) {
+        not_found_[name];
+    }
+}
+
+void NamedSources::require_all_found() const {
+    if (const auto first = not_found_.begin(); first != not_found_.end()) {
+        throw Error(fmt::format("there is no source '{}'{}", first->first, first->second));
+    }
+}
+
+Selection NamedSources::in(const Target& target) {
+    std::map<std::string, std::string> paths;
+    for (const std::string& name : names_) {
         paths[name] = as_source_path(target, name);
     }
-    return [paths, &unmatched](Graph& graph) {
+    return [paths, this](Graph& graph) {
         std::vector<const Source*> roots;
         for (const auto& [name, path] : paths) {
             const size_t before = roots.size();
@@ -119,9 +130,9 @@ Selection select_sources(const Target& target, const std::vector<std::string>& n
                 roots.push_back(&source);
             }
             if (roots.size() > before) {
-                unmatched.erase(name);
-            } else if (unmatched.contains(name)) {
-                unmatched[name] = graph.sources().note_on_missing(graph.target().platforms.front(), path);
+                not_found_.erase(name);
+            } else if (not_found_.contains(name)) {
+                not_found_[name] = graph.sources().note_on_missing(graph.target().platforms.front(), path);
             }
         }
         select(graph, roots);

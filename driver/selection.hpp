@@ -10,11 +10,21 @@ namespace assetninja {
 /// Gives the verdict `skipped` to the judged jobs that are not wanted. An empty one stands for all jobs.
 using Selection = std::function<void(Graph&)>;
 
-/// The jobs of the sources that `names` stand for, and all that those wait for, refer to or make intermediates for. A
-/// name is a source path, a glob, a folder of sources, or the path of such a file or folder from the working folder.
-/// Takes those that stand for any out of `unmatched`, and gives the others a note there.
-Selection select_sources(const Target& target, const std::vector<std::string>& names,
-                         std::map<std::string, std::string>& unmatched);
+/// Sources as a user names them: by source path, by glob, or by the path of a file or folder from the working folder.
+class NamedSources {
+public:
+    explicit NamedSources(const std::vector<std::string>& names);
+
+    /// Their jobs, and all that those wait for, refer to or make intermediates for. It needs this object.
+    Selection in(const Target& target);
+
+    /// Throws if a name has stood for no source in any of the selections.
+    void require_all_found() const;
+
+private:
+    std::vector<std::string> names_;
+    std::map<std::string, std::string> not_found_; ///< With a note on each.
+};
 
 /// One of `count` parts of a target's jobs, for filling a shared cache from several machines.
 struct Shard {

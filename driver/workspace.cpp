@@ -11,21 +11,19 @@
 namespace assetninja {
 namespace {
 
-std::unique_ptr<File> lock_folders(const Target& target) {
-    make_folders(target.output_dir);
-    make_folders(target.state_dir);
-    auto file = std::make_unique<File>(join(target.output_dir, lock_file_name), File::Mode::append);
-    file->lock([&] {
-        Console::print(fmt::format("{}: waiting for another build of '{}'\n", target.name, target.output_dir));
-    });
-    return file;
-}
-
 int64_t microseconds(auto duration) {
     return std::chrono::duration_cast<std::chrono::microseconds>(duration).count();
 }
 
 } // namespace
+
+std::unique_ptr<File> lock_folders(const Target& target) {
+    make_folders(target.output_dir);
+    make_folders(target.state_dir);
+    auto file = std::make_unique<File>(join(target.output_dir, output_folder_marker), File::Mode::append);
+    file->lock([&] { fmt::print(stderr, "{}: waiting for another build of '{}'\n", target.name, target.output_dir); });
+    return file;
+}
 
 Workspace::Workspace(const Target& built, unsigned parallel_jobs)
     : lock_(lock_folders(built)), target(built), threads(parallel_jobs),

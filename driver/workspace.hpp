@@ -12,7 +12,10 @@
 
 namespace assetninja {
 
-/// What a build holds from its start to its end. Making one waits until no other build has the output folder.
+/// Waits until no other build has the output folder, and keeps it for as long as the result lives.
+std::unique_ptr<File> lock_folders(const Target& target);
+
+/// What a build holds from its start to its end. Making one takes the lock.
 class Workspace {
 public:
     Workspace(const Target& built, unsigned parallel_jobs);

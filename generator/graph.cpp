@@ -144,6 +144,19 @@ std::vector<ProductName> Graph::references(const Platform& platform, const JobRe
     return names;
 }
 
+std::vector<JobInput> Graph::inputs_of(const Job& job) const {
+    std::vector<JobInput> inputs;
+    for (const auto& [producer, product, is_in_closure] : job.inputs) {
+        inputs.push_back({producer->source->path.text(), product, target_.file_of(job.platform(), *product)});
+        if (is_in_closure) {
+            const Snapshot& file = producer->record->find(product->sub_id)->file;
+            inputs.back().catalog = {producer->source->asset_id(), file.stat.size, file.hash,
+                                     references(job.platform(), *producer->record, product->sub_id)};
+        }
+    }
+    return inputs;
+}
+
 std::string list_sub_ids(const Source& source) {
     constexpr size_t most_listed = 10;
     std::vector<std::string> entries;

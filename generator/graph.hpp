@@ -47,8 +47,8 @@ struct Job {
     ThinVector<Input> inputs; ///< Sorted by source and SubId.
     ThinVector<Link> links;
     ThinVector<Diagnostic> errors; ///< Faults in what it declared.
-    Hash context;         ///< Of its fingerprint dependencies, and of the references within its closure.
-    bool is_open = false; ///< An intermediate that is still unheard of could be among its dependencies.
+    Hash context;                  ///< Of its fingerprint dependencies, and of the references within its closure.
+    bool is_open = false;          ///< An intermediate that is still unheard of could be among its dependencies.
     bool needs_failed_source = false;
     bool is_in_cycle = false;
 
@@ -88,6 +88,9 @@ public:
 
     /// The product dependencies of one of a job's products, as the catalog has them.
     std::vector<ProductName> references(const Platform& platform, const JobRecord& job, SubId from) const;
+
+    /// As a request for `job` has them. They must be current.
+    std::vector<JobInput> inputs_of(const Job& job) const;
 
 private:
     const Target& target_;

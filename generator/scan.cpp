@@ -60,7 +60,7 @@ void scan_folder(const Target& target, uint32_t dir, unsigned threads, Scan& sca
     for (const std::string& folder : listing.output_folders) {
         if (std::ranges::count(target.all_output_dirs, real_path(join(root, folder))) == 0) {
             const std::string cure =
-                fmt::format("if it has sources, remove its '{}'; if not, EXCLUDE it", lock_file_name);
+                fmt::format("if it has sources, remove its '{}'; if not, EXCLUDE it", output_folder_marker);
             scan.warnings.push_back(
                 {Severity::warning, "skipped: this is, or was, an OUTPUT_DIR" + note(cure), join(root, folder)});
         }
@@ -73,7 +73,7 @@ void scan_folder(const Target& target, uint32_t dir, unsigned threads, Scan& sca
         for (size_t i = first; i < end; ++i) {
             if (const Role role = role_of(listing.files[i], excluded); role != Role::none) {
                 file.assign(root).append("/").append(listing.files[i]);
- found[i] = {role, {SourcePath(listing.files[i]), dir, run.stat_file(file)}};
+                found[i] = {role, {SourcePath(listing.files[i]), dir, run.stat_file(file)}};
             }
         }
     });

@@ -135,6 +135,14 @@ SourceDependencies::Observation SourceDependencies::observe(const Platform& plat
     return observations_[&platform].try_emplace(name, Observation{hash_bytes(contents.bytes()), stats}).first->second;
 }
 
+std::vector<std::string> SourceDependencies::files_of(const Platform& platform, const std::string& name) {
+    std::vector<std::string> files;
+    for (const auto& [path, match] : locate(platform, name, true).matches) {
+        files.push_back(match.file);
+    }
+    return files;
+}
+
 Hash SourceDependencies::digest(const Platform& platform, std::span<const std::string> names) {
     Hash digest;
     for (const std::string& name : names) {

@@ -18,6 +18,9 @@ public:
     /// Covers the path and the bytes, or the absence, of all that `names` stand for.
     Hash digest(const Platform& platform, std::span<const std::string> names);
 
+    /// The files that `name` stands for.
+    std::vector<std::string> files_of(const Platform& platform, const std::string& name);
+
     /// The `start` of a request that is about to be sent.
     Moment begin_request() const { return created_.next(); }
 

@@ -17,18 +17,6 @@ struct Folder {
     std::string mark; ///< The name that makes it a generated one, if there is any.
 };
 
-/// Whether the linked folder `path` is one that the walk passed on its way there.
-bool leads_back(const std::string& root, const std::string& path) {
-    const std::string target = real_path(join(root, path));
-    for (std::string_view above = path; !above.empty();) {
-        above = parent_of(above);
-        if (const std::string real = real_path(join(root, above)); real == target || is_inside(real, target)) {
-            return true;
-        }
-    }
-    return false;
-}
-
 void read(const std::string& root, Folder& folder, bool is_start,
           const std::function<bool(const std::string&)>& enter) {
     folder.entries = list_folder(join(root, folder.path));
@@ -40,18 +28,19 @@ void read(const std::string& root, Folder& folder, bool is_start,
     if (!folder.mark.empty()) {
         folder.entries.clear();
     }
+    const auto real_path_of = [&](std::string_view path) { return real_path(join(root, path)); };
     std::erase_if(folder.entries, [&](const FolderEntry& entry) {
         if (entry.kind == FileKind::file) {
             return false;
         }
         const std::string path = join(folder.path, entry.name);
-        if (entry.name.starts_with('.') || !enter(path)) {
+        if (is_hidden_folder(entry.name) || !enter(path)) {
             return true;
         }
-        const char* oddity = entry.kind == FileKind::absent            ? "skipped: this link leads nowhere"
-                             : entry.kind == FileKind::other           ? "skipped: this is not a regular file"
-                             : entry.is_link && leads_back(root, path) ? "skipped: this link makes a loop"
-                                                                       : nullptr;
+        const char* oddity = entry.kind == FileKind::absent  ? "skipped: this link leads nowhere"
+                             : entry.kind == FileKind::other ? "skipped: this is not a regular file"
+                             : entry.is_link && link_makes_loop(path, real_path_of) ? "skipped: this link makes a loop"
+                                                                                    : nullptr;
         if (oddity != nullptr) {
             folder.oddities.push_back({Severity::warning, oddity, join(root, path)});
         }
@@ -69,7 +58,7 @@ void read(const std::string& root, Folder& folder, bool is_start,
 }
 
 void flatten(const Folder& folder, Listing& listing) {
-    if (folder.mark.empty() || folder.mark == lock_file_name) {
+    if (folder.mark.empty() || folder.mark == output_folder_marker) {
         (folder.mark.empty() ? listing.folders : listing.output_folders).push_back(folder.path);
     }
     listing.oddities.insert(listing.oddities.end(), folder.oddities.begin(), folder.oddities.end());
@@ -89,7 +78,7 @@ void flatten(const Folder& folder, Listing& listing) {
 } // namespace
 
 bool marks_generated_folder(std::string_view name) {
-    return name == "CMakeCache.txt" || name == lock_file_name;
+    return std::ranges::count(generated_folder_markers, name) > 0;
 }
 
 Listing walk(const std::string& root, const std::string& start, const std::function<bool(const std::string&)>& enter,

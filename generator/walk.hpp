@@ -1,14 +1,12 @@
 #pragma once
 
 #include <assetninja/diagnostic.hpp>
+#include <assetninja/folder_rules.hpp>
 
 #include <functional>
 #include <vector>
 
 namespace assetninja {
-
-/// Marks a folder as the OUTPUT_DIR of some target.
-constexpr std::string_view lock_file_name = ".assetninja-lock";
 
 /// Whether a file of this name makes its folder a build folder or an output folder.
 bool marks_generated_folder(std::string_view name);

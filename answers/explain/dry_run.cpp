@@ -150,16 +150,11 @@ bool write_json(Inspection& inspection, JsonWriter& json) {
 }
 
 void select(Inspections& inspections, const std::vector<std::string>& names) {
-    std::map<std::string, std::string> unmatched;
-    for (const std::string& name : names) {
-        unmatched[name];
-    }
+    NamedSources sources(names);
     for (Inspection& inspection : inspections) {
-        select_sources(inspection.target(), names, unmatched)(inspection.graph());
+        sources.in(inspection.target())(inspection.graph());
     }
-    if (const auto first = unmatched.begin(); first != unmatched.end()) {
-        throw Error(fmt::format("there is no source '{}'{}", first->first, first->second));
-    }
+    sources.require_all_found();
 }
 
 } // namespace

@@ -97,7 +97,7 @@ private:
 
     Yield process_job(const Job& job, const SourceRequest& source, Reply& common) {
         const Staging staging(owner_.staging_, job.declared->products);
-        JobRequest request{source, job.declared, owner_.inspection_.inputs_of(job), staging.outputs(),
+        JobRequest request{source, job.declared, owner_.inspection_.graph().inputs_of(job), staging.outputs(),
                            staging.temp_dir()};
         for (JobInput& input : request.inputs) {
             input.file = locate(input.file);

@@ -16,28 +16,10 @@ Hash hash_set(const auto& items) {
     return sum;
 }
 
-std::vector<std::string> find_files(const Platform& platform, const std::string& name) {
-    for (const std::string& root : platform.source_dirs) {
-        if (const std::string file = resolve(root, name); stat_file(file).is_file()) {
-            const std::string plain = normalize(file); // another file, if a ".." follows a link
-            return {real_path(plain) == real_path(file) ? plain : real_path(file)};
-        }
-    }
-    if (is_absolute(name) || !Glob::has_wildcards(name)) {
-        return {};
-    }
-    const Glob glob(name);
-    std::set<std::string> paths;
-    std::vector<std::string> files;
-    for (const std::string& root : platform.source_dirs) {
-        const auto enter = [&](const std::string&) { return glob.is_recursive(); };
-        for (const std::string& path : walk(root, std::string(parent_of(glob.folder())), enter).files) {
-            if (glob.matches(path) && paths.insert(path).second) {
-                files.push_back(join(root, path));
-            }
-        }
-    }
-    return files;
+/// Without "..", which leads to another file if it follows a link.
+std::string make_plain(const std::string& file) {
+    const std::string plain = normalize(file);
+    return plain == file || real_path(plain) == real_path(file) ? plain : real_path(file);
 }
 
 } // namespace
@@ -110,7 +92,7 @@ const std::vector<std::string>& DeclaredFiles::named(const Platform& platform, c
     const std::scoped_lock lock(mutex_);
     const auto [entry, is_new] = known_.try_emplace({&platform, name});
     if (is_new) {
-        entry->second = find_files(platform, name);
+        std::ranges::transform(dependencies_.files_of(platform, name), std::back_inserter(entry->second), make_plain);
     }
     return entry->second;
 }

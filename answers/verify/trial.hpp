@@ -35,7 +35,8 @@ bool mentions_checkout(const Trial& trial, const Target& target);
 /// Finds the files that declarations stand for, as absolute paths. Any thread may call it.
 class DeclaredFiles {
 public:
-    explicit DeclaredFiles(const Target& target) : target_(target) {}
+    DeclaredFiles(const Target& target, SourceDependencies& dependencies)
+        : target_(target), dependencies_(dependencies) {}
 
     /// Its source, its inputs and its source dependencies.
     std::set<std::string> of(const Trial& trial);
@@ -44,6 +45,7 @@ public:
 
 private:
     const Target& target_;
+    SourceDependencies& dependencies_;
     std::mutex mutex_;
     std::map<std::pair<const Platform*, std::string>, std::vector<std::string>> known_;
 };

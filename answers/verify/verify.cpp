@@ -39,7 +39,8 @@ Clock::time_point last_product_time(std::span<const Trial> trials) {
 class Verifier {
 public:
     Verifier(Inspection& inspection, const std::string& folder)
-        : inspection_(inspection), folder_(folder), declared_(inspection.target()), caches_(inspection, folder) {
+        : inspection_(inspection), folder_(folder), declared_(inspection.target(), inspection.dependencies()),
+          caches_(inspection, folder) {
         result_.target = &inspection.target();
     }
 

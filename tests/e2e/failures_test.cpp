@@ -122,3 +122,15 @@ TEST_CASE("a source folder that has gone is an error, not the end of its product
     CHECK_THAT(project.build_fails().output, contains("assets' does not exist"));
     CHECK(project.product("a.txt") == "A");
 }
+
+TEST_CASE("a warning from create_jobs is told, however often the build plans") {
+    Project project;
+    const auto source = [](const std::string& product_path, const std::string& warning) {
+        return job(product(0, product_path, "", "'intermediate': true"))
+            .insert(1, json("'diagnostics': [{'severity': 'warning', 'message': '" + warning + "'}], "));
+    };
+    project.write("a.job", source("one.txt", "first"));
+    CHECK_THAT(project.build().output, contains("a.job: warning: first"));
+    project.write("a.job", source("two.txt", "second"));
+    CHECK_THAT(project.build().output, contains("a.job: warning: second"));
+}

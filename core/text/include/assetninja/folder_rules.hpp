@@ -13,7 +13,7 @@ constexpr std::string_view output_folder_marker = ".assetninja-lock";
 constexpr std::string_view build_folder_marker = "CMakeCache.txt";
 
 /// A folder that has an entry by one of these names is passed by.
-constexpr std::array generated_folder_markers{output_folder_marker, build_folder_marker};
+inline constexpr std::array generated_folder_markers{output_folder_marker, build_folder_marker};
 
 constexpr bool is_hidden_folder(std::string_view name) {
     return name.starts_with('.');
