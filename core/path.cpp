@@ -94,6 +94,16 @@ std::string real_path(std::string_view path) {
     return normalize(from_native(real));
 }
 
+std::string destination_of(const std::string& path) {
+    std::error_code error;
+    const std::filesystem::path target = std::filesystem::read_symlink(to_native(path), error);
+    try {
+        return real_path(error ? path : resolve(parent_of(path), from_native(target)));
+    } catch (const Error&) {
+        return path;
+    }
+}
+
 std::string fold_case(std::string_view path) {
     std::string folded(path);
     if (!is_ascii(path)) {

@@ -1,4 +1,5 @@
-// Paths are UTF-8 text with '/' between names, on every system. Only `real_path` looks at the disk.
+// Paths are UTF-8 text with '/' between names, on every system. Only `real_path` and `destination_of` look at the
+// disk.
 #pragma once
 
 #include "core/name.hpp"
@@ -47,6 +48,9 @@ std::string relative_to(std::string_view folder, std::string_view path);
 
 /// Absolute, with the symbolic links resolved in as much of it as exists.
 std::string real_path(std::string_view path);
+
+/// Like `real_path`, also for a link that leads nowhere. `path` itself if that cannot be told.
+std::string destination_of(const std::string& path);
 
 /// Equal for paths that Windows or macOS take for one file: letter case and the encoding of accents are dropped.
 std::string fold_case(std::string_view path);

@@ -36,7 +36,7 @@ void tell_warnings(Planning& planning, Console& console) {
 Attempt build_in_rounds(Workspace& workspace, const Survey& survey, const Selection& selection) {
     const Focus* focus = survey.focus;
     while (true) {
-        SourceDependencies dependencies(workspace.target, workspace.records);
+        SourceDependencies dependencies(workspace.target, workspace.records, workspace.sought);
         ReplyCache cache(workspace.cache, workspace.target, dependencies);
         Planning planning = plan(survey, workspace.records, dependencies, cache);
         tell_warnings(planning, workspace.console);
@@ -72,7 +72,7 @@ Attempt build_changes(Workspace& workspace, const Carryover& found, Baseline& ba
     if (baseline.setup != digest_setup(target, *found.scan, found.builders) || !is_as_published(workspace)) {
         return {};
     }
-    SourceDependencies dependencies(target, workspace.records);
+    SourceDependencies dependencies(target, workspace.records, workspace.sought);
     const auto focus = Focus::find(baseline, target, *found.scan, dependencies, workspace.threads, found.touched);
     if (!focus) {
         return {};

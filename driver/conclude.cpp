@@ -37,7 +37,7 @@ Summary conclude(Workspace& workspace, const Survey& survey, Graph& graph, Sourc
 
 std::optional<Summary> conclude_in_focus(Workspace& workspace, const Survey& survey, Graph& graph,
                                          SourceDependencies& dependencies) {
-    if (!survey.focus->update_baseline(graph, dependencies) || !patch_catalogs(workspace, graph)) {
+    if (!survey.focus->update_baseline(graph, dependencies) || !publish_changes(workspace, graph)) {
         return std::nullopt;
     }
     const Summary summary = sum_up(graph, survey, workspace.console);

@@ -29,12 +29,16 @@ FileKind kind_of(const std::string& path) {
     }
 }
 
-std::string destination_of(const std::string& path) {
+bool has_changed_since(const Moment& moment, const std::string& file) {
     try {
-        return real_path(path);
+        return moment.precedes(stat_file(file)) || moment.precedes(stat_file(std::string(parent_of(file))));
     } catch (const Error&) {
-        return path;
+        return false;
     }
+}
+
+bool contains(const std::set<std::string>& files, const std::string& file) {
+    return files.contains(file) || files.contains(join(parent_of(file), "*"));
 }
 
 } // namespace
@@ -43,6 +47,7 @@ void Lookout::watch_trees(const std::set<std::string>& roots) {
     events_.forget_all();
     folders_.clear();
     outside_.clear();
+    is_incomplete_ = false;
     for (const std::string& root : roots) {
         watch_outside(root);
         watch_tree(root);
@@ -54,24 +59,47 @@ void Lookout::watch_trees(const std::set<std::string>& roots) {
 
 /// A folder is watched before it is listed, or one that is made in between would never be seen.
 void Lookout::watch_tree(const std::string& root) {
-    if (!events_.watch(root)) {
-        return;
+    std::vector<std::string> watched;
+    std::exception_ptr refusal;
+    const auto enter = [&](const std::string& path) {
+        try {
+            if (!refusal && events_.watch(join(root, path))) {
+                watched.push_back(path);
+                return true;
+            }
+        } catch (const Error&) {
+            refusal = std::current_exception();
+        }
+        return false;
+    };
+    Listing listing;
+    try {
+        listing = enter("") ? walk(root, "", enter) : Listing();
+    } catch (const Error&) { // the build will say what is wrong
+        listing.folders = std::move(watched);
+        is_incomplete_ = true;
     }
-    const Listing listing = walk(root, "", [&](const std::string& path) { return events_.watch(join(root, path)); });
+    if (refusal) {
+        std::rethrow_exception(refusal);
+    }
     for (const std::string& folder : listing.folders) {
         folders_.insert(join(root, folder));
     }
-    for (const std::string& link : listing.linked_files) {
+    for (const std::string& link : listing.links) {
         watch_outside(destination_of(join(root, link)));
     }
 }
 
-bool Lookout::watch_files(const std::vector<std::string>& files) {
-    bool has_new = false;
+bool Lookout::watch_files(const std::vector<std::string>& files, const Moment& start) {
+    bool is_late = false;
     for (const std::string& file : files) {
-        has_new |= files_.insert(file).second && watch_file(file);
+        is_late |= files_.insert(file).second && watch_file(file) && has_changed_since(start, file);
     }
-    return has_new;
+    return is_late;
+}
+
+bool Lookout::knows_file(const std::string& file) const {
+    return contains(files_, file);
 }
 
 bool Lookout::watch_file(const std::string& file) {
@@ -90,7 +118,8 @@ bool Lookout::watch_outside(std::string path) {
 
 bool Lookout::is_sweeping(const std::string& path) const {
     const FileKind kind = kind_of(path);
-    return outside_.contains(path) || folders_.contains(path) || marks_generated_folder(name_of(path)) ||
+    return is_incomplete_ || contains(outside_, path) || folders_.contains(path) ||
+           marks_generated_folder(name_of(path)) ||
            (kind != FileKind::file && kind != FileKind::absent && !name_of(path).starts_with('.'));
 }
 
@@ -100,9 +129,9 @@ bool Lookout::listen(std::optional<std::chrono::milliseconds> timeout) {
     while (true) {
         const FileEvents::Batch batch = events_.wait(timeout);
         bool is_of_interest = batch.may_lack_some;
-        has_lost_events_ |= batch.may_lack_some;
+        must_sweep_ |= batch.may_lack_some;
         for (const std::string& path : batch.paths) {
-            if (outside_.contains(path) || folders_.contains(parent_of(path)) ||
+            if (contains(outside_, path) || folders_.contains(parent_of(path)) ||
                 (marks_generated_folder(name_of(path)) && folders_.contains(parent_of(parent_of(path))))) {
                 pending_[path] = Clock::now();
                 is_of_interest = true;
@@ -118,11 +147,11 @@ bool Lookout::listen(std::optional<std::chrono::milliseconds> timeout) {
 }
 
 News Lookout::take_finished_files() {
-    News news{.is_sweeping = std::exchange(has_lost_events_, false)};
+    News news{.is_sweeping = std::exchange(must_sweep_, false)};
     std::erase_if(pending_, [&](const auto& entry) {
         const auto& [path, last_event] = entry;
         if (Clock::now() - last_event < longest_pause_of_a_writer && kind_of(path) == FileKind::file &&
-            is_being_written(path)) {
+            !name_of(path).starts_with('.') && is_being_written(path)) {
             return false;
         }
         news.is_sweeping |= is_sweeping(path);
@@ -134,13 +163,14 @@ News Lookout::take_finished_files() {
 
 News Lookout::wait(const std::function<bool(const std::string&)>& is_missed) {
     const auto is_upheaval = [&] {
-        return has_lost_events_ || pending_.size() > most_files_in_a_save ||
+        return must_sweep_ || pending_.size() > most_files_in_a_save ||
                std::ranges::any_of(pending_, [&](const auto& entry) {
                    const std::string& path = entry.first;
                    return is_sweeping(path) ||
                           (kind_of(path) == FileKind::absent && (files_.contains(path) || is_missed(path)));
                });
     };
+    std::optional<Clock::time_point> sweep_deadline;
     while (true) {
         if (listen(pending_.empty() ? std::nullopt : std::optional(time_between_looks_at_a_writer))) {
             const auto end = Clock::now() + longest_wait_for_calm;
@@ -148,7 +178,12 @@ News Lookout::wait(const std::function<bool(const std::string&)>& is_missed) {
                    (listen(calm_after_a_save) || (is_upheaval() && listen(calm_after_an_upheaval)))) {
             }
         }
-        if (News news = take_finished_files(); news.is_sweeping || !news.files.empty()) {
+        News news = take_finished_files();
+        if (news.is_sweeping && !pending_.empty()) { // a scan would find what is still being written
+            sweep_deadline = sweep_deadline.value_or(Clock::now() + longest_wait_for_calm);
+            must_sweep_ = Clock::now() < *sweep_deadline;
+        }
+        if (!must_sweep_ && (news.is_sweeping || !news.files.empty())) {
             return news;
         }
     }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "core/file_events.hpp"
+#include "core/snapshot.hpp"
 
 #include <functional>
 #include <map>
@@ -19,10 +20,11 @@ public:
     /// Watches all that is below `roots`, in place of the trees before. What changes from now on will be news.
     void watch_trees(const std::set<std::string>& roots);
 
-    /// For good. A change to one outside the trees is sweeping news. Returns whether there is a new one of those.
-    bool watch_files(const std::vector<std::string>& files);
+    /// For good. A change to one outside the trees is sweeping news. Returns whether one of those may have changed
+    /// between `start` and now, unseen. `<folder>/*` stands for any file in a folder.
+    bool watch_files(const std::vector<std::string>& files, const Moment& start);
 
-    bool knows_file(const std::string& file) const { return files_.contains(file); }
+    bool knows_file(const std::string& file) const;
 
     /// Waits for as long as there is none. A file that `is_missed` gets a moment to come back.
     News wait(const std::function<bool(const std::string&)>& is_missed);
@@ -42,7 +44,8 @@ private:
     std::set<std::string> files_;
     std::set<std::string> outside_; ///< Files, or the first folder on the way to one that is not there.
     std::map<std::string, Clock::time_point> pending_; ///< With the time of the last event.
-    bool has_lost_events_ = false;
+    bool must_sweep_ = false;                          ///< Events were lost, or sweeping news has been held back.
+    bool is_incomplete_ = false;                       ///< Part of a tree could not be listed.
 };
 
 } // namespace assetninja

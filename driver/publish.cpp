@@ -79,7 +79,7 @@ void write_catalog(Workspace& workspace, const Platform& platform, std::string_v
     const Hash hash = hash_bytes(bytes);
     Stored<Snapshot>& known = workspace.records.file(file);
     known.is_used = true;
-    if (known.hash == hash && known.stat == stat_link(file)) {
+    if (known.hash == hash && workspace.is_as_recorded(file)) {
         return;
     }
     workspace.products.make_room(place);
@@ -105,11 +105,16 @@ Stored<Snapshot>& last_sweep(Workspace& workspace) {
     return record;
 }
 
+void note_sweep(Workspace& workspace, Hash places) {
+    Stored<Snapshot>& swept = last_sweep(workspace);
+    const Snapshot now{stat_link(workspace.products.list_file()), places};
+    swept = {now, swept.is_changed || swept != now, /*is_used=*/true};
+}
+
 /// `shipped` has each platform's products, and `places` is their digest. Returns how many others it removed.
 size_t remove_dead_products(Workspace& workspace, std::span<const std::vector<Shipped>> shipped, Hash places) {
     ProductFolder& folder = workspace.products;
-    Stored<Snapshot>& swept = last_sweep(workspace);
-    if (swept.hash == places && swept.stat == stat_link(folder.list_file()) && !folder.is_in_use()) {
+    if (last_sweep(workspace).hash == places && workspace.is_as_recorded(folder.list_file()) && !folder.is_in_use()) {
         return 0;
     }
     for_each_place(workspace.target, shipped, [&](const std::string& place, bool is_outdated) {
@@ -119,8 +124,7 @@ size_t remove_dead_products(Workspace& workspace, std::span<const std::vector<Sh
         }
     });
     const size_t removed = folder.sweep();
-    const Snapshot now{stat_link(folder.list_file()), places};
-    swept = {now, swept.is_changed || swept != now, /*is_used=*/true};
+    note_sweep(workspace, places);
     return removed;
 }
 
@@ -160,12 +164,9 @@ size_t publish(Workspace& workspace, Graph& graph) {
 }
 
 bool is_as_published(Workspace& workspace) {
-    const auto is_untouched = [&](const std::string& file) {
-        return workspace.records.file(file).stat == stat_link(file);
-    };
-    return is_untouched(workspace.products.list_file()) &&
+    return workspace.is_as_recorded(workspace.products.list_file()) &&
            std::ranges::all_of(workspace.target.platforms, [&](const Platform& platform) {
-               return is_untouched(workspace.target.file_of(platform, catalog_product));
+               return workspace.is_as_recorded(workspace.target.file_of(platform, catalog_product));
            });
 }
 
@@ -182,7 +183,7 @@ void vouch_for_products(Workspace& workspace, Sources& sources) {
     });
 }
 
-bool patch_catalogs(Workspace& workspace, Graph& graph) {
+bool publish_changes(Workspace& workspace, Graph& graph) {
     std::map<const Platform*, std::string> catalogs;
     for (const Job& job : graph.jobs()) {
         if (job.record->history.build != workspace.start) {
@@ -205,6 +206,8 @@ bool patch_catalogs(Workspace& workspace, Graph& graph) {
     for (const auto& [platform, bytes] : catalogs) {
         write_catalog(workspace, *platform, bytes);
     }
+    workspace.products.save_changes();
+    note_sweep(workspace, last_sweep(workspace).hash);
     return true;
 }
 

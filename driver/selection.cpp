@@ -64,12 +64,22 @@ void select(Graph& graph, const std::vector<const Source*>& roots) {
         }
     };
     std::ranges::for_each(roots, add_source);
-    bool is_open = false;
+
+    // What is not known yet, or has failed, may be for want of any intermediate.
+    bool has_all_makers = false;
+    const auto add_makers = [&] {
+        if (!std::exchange(has_all_makers, true)) {
+            wanted.add_makers_of_intermediates(graph);
+        }
+    };
+    if (std::ranges::count(roots, Source::State::failed, &Source::state) > 0) {
+        add_makers();
+    }
     bool needs_failed_source = false;
     wanted.follow([&](const Job& job) {
         needs_failed_source |= job.needs_failed_source;
-        if (job.is_open && !std::exchange(is_open, true)) {
-            wanted.add_makers_of_intermediates(graph);
+        if (job.is_open || job.needs_failed_source || job.verdict == Verdict::held || job.verdict == Verdict::failed) {
+            add_makers();
         }
         for (const DeclaredProduct& product : job.declared->products) {
             add_source(product.intermediate ? graph.sources().find(job.platform(), product.path) : nullptr);
@@ -82,7 +92,8 @@ void select(Graph& graph, const std::vector<const Source*>& roots) {
     });
     wanted.skip_the_rest(graph);
     for (Source& source : graph.sources()) {
-        source.is_skipped = source.state == Source::State::failed && !needs_failed_source && !sources.contains(&source);
+        source.is_skipped =
+            !sources.contains(&source) && !(needs_failed_source && source.state == Source::State::failed);
     }
 }
 

@@ -73,8 +73,9 @@ Summary sum_up(Graph& graph, const Survey& survey, Console& console) {
             count(job, summary, console);
         }
     }
+    const bool is_whole = std::ranges::none_of(graph.sources(), &Source::is_skipped);
     for (const Diagnostic& diagnostic : survey.settings.diagnostics()) {
-        if (diagnostic.severity == Severity::error) {
+        if (is_whole && diagnostic.severity == Severity::error) {
             const std::string untold = console.take_untold({&diagnostic, 1}); // the file applies to no source
             Console::print(untold);
             summary.failed += untold.empty() ? 0 : 1;

@@ -42,17 +42,23 @@ public:
     }
 
     void build(const News& news, Lookout& lookout) {
-        const auto is_noise = [&](const std::string& file) { return is_clutter(file) && !lookout.knows_file(file); };
+        const auto is_noise = [&](const std::string& file) {
+            return !is_source_or_settings(target_, file) && !lookout.knows_file(file);
+        };
         touched_.insert(touched_.end(), news.files.begin(), news.files.end());
         if (has_failed_ && !news.is_sweeping && std::ranges::all_of(news.files, is_noise)) {
-            return; // an editor's swap file is no reason to print the errors again
+            return; // an editor's swap file, or the failing job's own log, is no reason to try again
         }
         for (bool is_behind = true; is_behind;) {
+            const Moment start = Moment::now();
+            Sought sought;
             std::optional<Workspace> workspace;
-            const bool got_through = carry_on_after([&] { build(workspace.emplace(target_, parallel_jobs_)); });
+            const bool got_through = carry_on_after([&] {
+                workspace.emplace(target_, parallel_jobs_).sought = &sought;
+                build(*workspace);
+            });
             has_failed_ |= !got_through;
-            // A file may have changed between its use and now, when it is first watched.
-            is_behind = lookout.watch_files(list_files_used(workspace)) && !has_failed_;
+            is_behind = lookout.watch_files(list_files_used(workspace, std::move(sought.files)), start);
             if (is_behind || !got_through) {
                 forget_scan();
             }
@@ -84,8 +90,11 @@ private:
     }
 
     /// Besides the sources.
-    std::vector<std::string> list_files_used(const std::optional<Workspace>& workspace) const {
-        std::vector<std::string> files = workspace ? workspace->records.files() : std::vector<std::string>();
+    std::vector<std::string> list_files_used(const std::optional<Workspace>& workspace,
+                                             std::vector<std::string> files) const {
+        if (workspace) {
+            std::ranges::move(workspace->records.files(), std::back_inserter(files));
+        }
         std::erase_if(files, [&](auto& file) { return is_inside(file, target_.state_dir) || is_bookkeeping(file); });
         files.push_back(target_.file);
         for (const BuilderConfig& builder : target_.builders) { // a program that is missing has no record

@@ -48,7 +48,7 @@ int64_t Workspace::elapsed() const {
 
 void Workspace::load() {
     records.load();
-    if (records.file(products.list_file()).stat == stat_link(products.list_file())) {
+    if (is_as_recorded(products.list_file())) {
         return;
     }
     // The ownership list is not as the last build left it. If it has lost a product, the records know its bytes.

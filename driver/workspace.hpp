@@ -3,8 +3,7 @@
 #include "cache/cache.hpp"
 #include "core/interrupt.hpp"
 #include "driver/console.hpp"
-#include "generator/records.hpp"
-#include "generator/target.hpp"
+#include "generator/source_dependencies.hpp"
 #include "restat_tool/staging.hpp"
 
 #include <chrono>
@@ -29,6 +28,9 @@ public:
     /// Microseconds since `start`.
     int64_t elapsed() const;
 
+    /// For a catalog or the ownership list: whether it has the stat that a build left it with.
+    bool is_as_recorded(const std::string& file) { return records.file(file).stat == stat_link(file); }
+
     ProductFolder& folder_of(const DeclaredProduct& product) { return product.intermediate ? intermediates : products; }
 
 private:
@@ -46,6 +48,7 @@ public:
     ProductFolder intermediates;
     StagingArea staging;
     std::set<std::string> distrusted; ///< See remove_misleading_intermediates.
+    Sought* sought = nullptr;         ///< For a watcher.
     std::optional<Cache> cache;       ///< Unless it is turned off.
 };
 

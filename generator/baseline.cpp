@@ -238,7 +238,7 @@ uint64_t shape_of(std::span<const Source> sources) {
 uint64_t standing_of(std::span<const Source> sources) {
     Hash standing;
     for (const Source& source : sources) {
-        if (source.state != Source::State::planned) {
+        if (source.state != Source::State::planned || source.lacks_own_plan) {
             standing += hash_values(source.platform->name);
         }
         for (const Job& job : source.jobs) {

@@ -49,6 +49,7 @@ struct Job {
     ThinVector<Diagnostic> errors; ///< Faults in what it declared.
     Hash context;                  ///< Of its fingerprint dependencies, and of the references within its closure.
     bool is_open = false;          ///< An intermediate that is still unheard of could be among its dependencies.
+    bool is_retried = false;       ///< It has run in this build, which has intermediates.
     bool needs_failed_source = false;
     bool is_in_cycle = false;
 

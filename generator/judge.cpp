@@ -61,7 +61,7 @@ public:
         } else {
             job.is_open |= !job.record->source_dependencies.empty();
         }
-        job.is_open |= job.record->progress.runs > 0; // it is being tried again, so let that be the last time
+        job.is_retried = job.record->progress.runs > 0;
     }
 
 private:
@@ -168,11 +168,13 @@ void judge(Graph& graph, SourceDependencies& dependencies, unsigned threads) {
     };
     spread([](const Job&) { return true; });
 
-    // An open job waits until all intermediates are known, unless that would be waiting for itself.
+    // An open job waits until all intermediates are known, unless that would be waiting for itself. So does one that is
+    // being tried again, so that it is the last time.
+    const auto need_not_wait = [](const Job& job) { return !job.is_open && !job.is_retried; };
     if (const auto makers = find_makers_of_intermediates(order); !makers.empty()) {
-        spread([](const Job& job) { return !job.is_open; });
+        spread(need_not_wait);
         if (std::ranges::none_of(makers, &Job::will_start)) {
-            spread([&](const Job& job) { return !job.is_open || makers.contains(&job); });
+            spread([&](const Job& job) { return need_not_wait(job) || makers.contains(&job); });
         }
     }
     for (Job* job : order) {

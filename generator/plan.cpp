@@ -80,11 +80,11 @@ void recall(Source& source, const Survey& survey) {
     source.is_trusted = true;
     source.settings = &survey.settings.find(source.path, *source.platform);
     for (const Builder& builder : survey.builders) {
-        if (std::ranges::count(source.record->jobs, builder.name(), &JobRecord::builder) > 0) {
-            const bool is_hinted = source.plan(builder, true) != nullptr;
-            if (source.plan(builder, is_hinted) != nullptr) {
-                source.assignments.push_back({.builder = &builder, .is_hinted = is_hinted, .is_planned = true});
-            }
+        const bool is_hinted = source.plan(builder, true) != nullptr;
+        const Plan* plan = source.plan(builder, is_hinted);
+        const bool is_consumed = plan != nullptr && !plan->jobs.empty() && source.record->jobs.empty();
+        if (plan != nullptr && !is_consumed) {
+            source.assignments.push_back({.builder = &builder, .is_hinted = is_hinted, .is_planned = true});
         }
     }
 }
@@ -220,6 +220,7 @@ private:
                 std::ranges::move(assignment.diagnostics, std::back_inserter(source.diagnostics));
             }
             if (!has_own_plan) {
+                source.lacks_own_plan = true;
                 withdraw_hints(source, *assignment.builder);
             }
             drop_plans(source, [&](const Plan& plan) {

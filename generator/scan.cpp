@@ -25,7 +25,7 @@ constexpr std::array clutter_names = {
 constexpr std::array clutter_endings = {"~"sv,    ".swp"sv,   ".swo"sv,         ".tmp"sv,
                                         ".bak"sv, ".cmake"sv, "___jb_tmp___"sv, "___jb_old___"sv};
 
-bool is_clutter_name(std::string_view name) {
+bool is_clutter(std::string_view name) {
     return name.starts_with('.') || name.starts_with("~$") || (name.starts_with('#') && name.ends_with('#')) ||
            std::ranges::count(clutter_names, name) > 0 ||
            std::ranges::any_of(clutter_endings, [&](std::string_view ending) { return name.ends_with(ending); });
@@ -35,7 +35,7 @@ enum class Role : uint8_t { none, source, settings };
 
 Role role_of(const std::string& path, const Patterns& excluded) {
     const std::string name = fold_case(name_of(path));
-    if (is_clutter_name(name)) {
+    if (is_clutter(name)) {
         return Role::none;
     }
     if (name == folder_settings_name || name.ends_with(file_settings_suffix)) {
@@ -107,7 +107,7 @@ bool update_path(const Target& target, Scan& scan, const SourcePath& path) {
     for (uint32_t dir = 0; dir < target.source_dirs.size() && role != Role::none; ++dir) {
         if (std::ranges::binary_search(scan.folders[dir], parent_of(path.text()))) {
             const FileStat stat = stat_link(join(target.source_dirs[dir], path.text()));
-            if (stat.is_file()) {
+            if (stat.is_file() && !stat.has_other_names) {
                 found.push_back({path, dir, stat});
             } else if (stat.exists()) {
                 return false;
@@ -160,8 +160,10 @@ bool is_in_scan(const Target& target, const Scan& scan, const std::string& file)
     });
 }
 
-bool is_clutter(std::string_view file) {
-    return is_clutter_name(fold_case(name_of(file)));
+bool is_source_or_settings(const Target& target, const std::string& file) {
+    return std::ranges::any_of(paths_of(target, file), [&](const SourcePath& path) {
+        return role_of(path.text(), Patterns(target.exclude)) != Role::none;
+    });
 }
 
 std::vector<std::string> list_intermediates(const Platform& platform) {

@@ -32,8 +32,8 @@ bool update_scan(const Target& target, Scan& scan, const std::string& file);
 
 bool is_in_scan(const Target& target, const Scan& scan, const std::string& file);
 
-/// Whether it is by its name a file that editors, file managers or CMake keep among the assets.
-bool is_clutter(std::string_view file);
+/// By its path alone.
+bool is_source_or_settings(const Target& target, const std::string& file);
 
 /// The paths of the intermediate products that are on disk for a platform.
 std::vector<std::string> list_intermediates(const Platform& platform);

@@ -108,6 +108,21 @@ std::shared_ptr<const Listing> SourceDependencies::list(const std::string& root,
     return listing;
 }
 
+void SourceDependencies::note_sought(const Platform& platform, const std::string& name, const Located& located) {
+    if (sought_ == nullptr) {
+        return;
+    }
+    const std::scoped_lock lock(sought_->mutex);
+    for (const std::string& dir : platform.source_dirs) {
+        sought_->files.push_back(resolve(dir, name));
+    }
+    if (Glob::has_wildcards(name)) {
+        for (const std::string& folder : located.folders) {
+            sought_->files.push_back(join(folder, "*"));
+        }
+    }
+}
+
 SourceDependencies::Observation SourceDependencies::observe(const Platform& platform, const std::string& name) {
     {
         const std::scoped_lock lock(mutex_);
@@ -120,6 +135,7 @@ SourceDependencies::Observation SourceDependencies::observe(const Platform& plat
     Hash stats;
     try {
         const Located located = locate(platform, name, true);
+        note_sought(platform, name, located);
         stats = located.stats();
         contents.add(is_absolute(name) ? target_.portable(name) : name);
         // A twin's absolute path to one of its own intermediates is not what this platform would read.

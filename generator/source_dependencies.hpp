@@ -9,11 +9,18 @@
 
 namespace assetninja {
 
+/// The files whose coming, going or change would change a source dependency. `<folder>/*` stands for any in a folder.
+struct Sought {
+    std::mutex mutex;
+    std::vector<std::string> files;
+};
+
 /// What the names of source dependencies stand for on disk. A name is a source path, a glob or an absolute path. Each
 /// is looked up once, so that all the keys of a round describe one state of the files. Any thread may call it.
 class SourceDependencies {
 public:
-    SourceDependencies(const Target& target, Records& records) : target_(target), records_(records) {}
+    SourceDependencies(const Target& target, Records& records, Sought* sought = nullptr)
+        : target_(target), records_(records), sought_(sought) {}
 
     /// Covers the path and the bytes, or the absence, of all that `names` stand for.
     Hash digest(const Platform& platform, std::span<const std::string> names);
@@ -41,10 +48,12 @@ private:
 
     Located locate(const Platform& platform, const std::string& name, bool may_reuse_listings);
     std::shared_ptr<const Listing> list(const std::string& root, std::string_view folder, bool recursive, bool reuse);
+    void note_sought(const Platform& platform, const std::string& name, const Located& located);
     Observation observe(const Platform& platform, const std::string& name);
 
     const Target& target_;
     Records& records_;
+    Sought* sought_;
     Moment created_ = Moment::now();
     std::mutex mutex_;
     std::map<const Platform*, std::unordered_map<std::string, Observation>> observations_;

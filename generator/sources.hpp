@@ -13,7 +13,7 @@ struct Assignment {
     const Builder* builder = nullptr;
     Name settings; ///< JSON, hints included.
     bool is_hinted = false;
-    bool is_planned = false;             ///< Whether the recorded plan is up to date.
+    bool is_planned = false;            ///< Whether the recorded plan is up to date.
     ThinVector<Diagnostic> diagnostics; ///< From create_jobs, if that had to be asked.
 };
 
@@ -31,10 +31,11 @@ struct Source {
     const Platform* platform = nullptr;
     Origin origin = Origin::file;
     State state = State::planned;
-    bool is_trusted = false; ///< Its records are taken as they are. See Focus.
-    bool is_skipped = false; ///< It has failed, but this build was not asked for it.
-    uint32_t dir = 0;        ///< An index into Platform::source_dirs.
-    uint32_t depth = 0;      ///< How many jobs lie between it and a file of the user's.
+    bool is_trusted = false;     ///< Its records are taken as they are. See Focus.
+    bool is_skipped = false;     ///< This build was not asked for it.
+    bool lacks_own_plan = false; ///< It is consumed, or can be planned only with hints, so each build asks again.
+    uint32_t dir = 0;            ///< An index into Platform::source_dirs.
+    uint32_t depth = 0;          ///< How many jobs lie between it and a file of the user's.
     const FileStat* stat = nullptr;
     Stored<SourceRecord>* record = nullptr;
     const SourceSettings* settings = nullptr;

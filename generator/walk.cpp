@@ -13,6 +13,7 @@ struct Folder {
     std::string path;
     std::vector<FolderEntry> entries; ///< Sorted as the paths below them will be. A folder's name ends with '/'.
     std::vector<Folder> subfolders;   ///< Those to enter, in the same order.
+    std::vector<std::string> links;
     std::vector<Diagnostic> oddities;
     std::string mark; ///< The name that makes it a generated one, if there is any.
 };
@@ -30,6 +31,9 @@ void read(const std::string& root, Folder& folder, bool is_start,
     }
     const auto real_path_of = [&](std::string_view path) { return real_path(join(root, path)); };
     std::erase_if(folder.entries, [&](const FolderEntry& entry) {
+        if (entry.is_link) {
+            folder.links.push_back(join(folder.path, entry.name));
+        }
         if (entry.kind == FileKind::file) {
             return false;
         }
@@ -61,6 +65,7 @@ void flatten(const Folder& folder, Listing& listing) {
     if (folder.mark.empty() || folder.mark == output_folder_marker) {
         (folder.mark.empty() ? listing.folders : listing.output_folders).push_back(folder.path);
     }
+    listing.links.insert(listing.links.end(), folder.links.begin(), folder.links.end());
     listing.oddities.insert(listing.oddities.end(), folder.oddities.begin(), folder.oddities.end());
     auto subfolder = folder.subfolders.begin();
     for (const FolderEntry& entry : folder.entries) {
@@ -68,9 +73,6 @@ void flatten(const Folder& folder, Listing& listing) {
             flatten(*subfolder++, listing);
         } else {
             listing.files.push_back(join(folder.path, entry.name));
-            if (entry.is_link) {
-                listing.linked_files.push_back(listing.files.back());
-            }
         }
     }
 }

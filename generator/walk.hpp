@@ -13,8 +13,8 @@ bool marks_generated_folder(std::string_view name);
 
 /// Paths are relative to the root.
 struct Listing {
-    std::vector<std::string> files;        ///< Sorted.
-    std::vector<std::string> linked_files; ///< Those of them that are symbolic links.
+    std::vector<std::string> files; ///< Sorted.
+    std::vector<std::string> links; ///< Symbolic ones, wherever they lead.
     std::vector<std::string> folders;
     std::vector<std::string> output_folders; ///< Those that were passed by as such.
     std::vector<Diagnostic> oddities;        ///< Warnings about what is neither, such as a link that leads nowhere.

@@ -166,6 +166,13 @@ size_t ProductFolder::sweep() {
     return dead.size();
 }
 
+void ProductFolder::save_changes() {
+    const std::scoped_lock lock(mutex_);
+    if (is_loaded_ && !is_saved_) {
+        save();
+    }
+}
+
 void ProductFolder::append(std::string_view line) {
     if (!list_) {
         if (!is_saved_) {

@@ -47,6 +47,9 @@ public:
     /// Removes our files that were not marked since the last sweep, and our empty folders. Returns how many files.
     size_t sweep();
 
+    /// Strikes from the list what has been disowned. `sweep` does so too.
+    void save_changes();
+
 private:
     struct Owned {
         Name path;

@@ -237,3 +237,18 @@ TEST_CASE("a source folder that once was the output folder is not skipped in sil
     project.set_cmake(target_with_output("assets"));
     CHECK_THAT(project.build().output, contains("data: warning: skipped: this is, or was, an OUTPUT_DIR"));
 }
+
+TEST_CASE("the place of a deleted product is the user's again, also while its job keeps failing") {
+    Project project;
+    project.write("a.job", makes("a", "1"));
+    project.build();
+    project.write("a.job", makes("a", "1", "'do': 'fail'"));
+    project.build_fails();
+    fs::remove(project.output_dir / "a");
+    project.build_fails();
+
+    write_bytes(project.output_dir / "a", "mine");
+    project.write("a.job", makes("a", "2"));
+    CHECK_THAT(project.build_fails().output, contains("is in the way"));
+    CHECK(project.product("a") == "mine");
+}

@@ -61,3 +61,19 @@ TEST_CASE("sources can be named by their files, by folder and by glob") {
     CHECK_THAT(misspelt.output, contains("there is no source 'uix/dd.txt'") && contains("uix/d.txt"));
     CHECK(build_only(project, {"assets"}).jobs_run == Jobs{"uix/d.txt"});
 }
+
+TEST_CASE("a build of some sources makes others' intermediates only if it could need them") {
+    Project project;
+    project.write("a.txt", "");
+    project.write("b.txt", "");
+    project.write("b.txt.asset.json", "{");
+    project.write("maker.job", job(product(0, "made.inc", "", "'intermediate': true")));
+    project.write("reader.job", makes("read", "", "'read': ['*.inc']"));
+    REQUIRE(project.configure().succeeded);
+
+    const Build plain = build_only(project, {"a.txt"});
+    CHECK(plain.succeeded);
+    CHECK(plain.jobs_run == Jobs{"a.txt"});
+    CHECK(build_only(project, {"reader.job"}).succeeded);
+    CHECK_THAT(project.product("read"), contains("made.inc"));
+}

@@ -127,3 +127,22 @@ TEST_CASE("a builder's identity covers its program, its arguments, the files tha
     change("../mine");
     CHECK(project.check_right().jobs_run.empty());
 }
+
+TEST_CASE("a consumed source that could not be planned gives its hints once it can be") {
+    Project project("add_asset_builder(tint SCRIPT tint.py)\n"
+                    "add_asset_target(assets ALL SOURCE_DIRS assets BUILDERS tint puppet copy)");
+    project.write("../tint.py", R"(import assetninja
+def create_jobs(request):
+    request.hint("tinted.job", {"puppet": request.read_json("colors.txt")})
+assetninja.serve(patterns=["*.tint"], create_jobs=create_jobs, process_job=print)
+)");
+    project.write("owner.job", json("{'jobs': [], 'hints': [{'source': 'a.tint', 'builder': 'none'}]}"));
+    project.write("a.tint", "");
+    project.write("tinted.job", makes("tinted", ""));
+    project.write("colors.txt", "{");
+    project.build();
+
+    project.write("colors.txt", R"({"color": "teal"})");
+    project.check_right();
+    CHECK_THAT(project.product("tinted"), contains("teal"));
+}

@@ -102,9 +102,16 @@ TEST_CASE("watch copes with the ways in which editors save") {
     project.write("b.txt", "meanwhile");
     watch.wait_for("b.txt", "meanwhile");
     CHECK(project.product("a.txt") == "made anew");
-    slow << ", second half";
+    fs::create_directory(project.file("new"));
+    for (int i = 0; i < 10; ++i) {
+        slow << '.' << std::flush;
+        std::this_thread::sleep_for(20ms);
+    }
+    std::this_thread::sleep_for(300ms);
+    CHECK(project.product("a.txt") == "made anew");
+    slow << " second half";
     slow.close();
-    watch.wait_for("a.txt", "first half, second half");
+    watch.wait_for("a.txt", "first half.......... second half");
     watch.end();
 }
 
@@ -203,6 +210,51 @@ TEST_CASE("watch sees settings, source dependencies and links, wherever they are
     project.write("../outside/real.txt", "real2");
     watch.wait_for("link.txt", "real2");
     watch.end();
+}
+
+TEST_CASE("watch follows links whose destinations go and come back, and outlives one that it cannot examine") {
+    Project project;
+    project.write("../outside/file", "1");
+    project.write("../outside/folder/b.txt", "1");
+    project.write("hard.txt", "1");
+    fs::create_hard_link(project.file("hard.txt"), project.file("twin.txt"));
+    fs::create_symlink("../outside/file", project.file("a.txt"));
+    fs::create_symlink("../outside/folder", project.file("linked"));
+    Watch watch(project);
+
+    project.remove("../outside/file");
+    watch.wait_for_output("1 removed");
+    project.write("../outside/file", "2");
+    watch.wait_for("a.txt", "2");
+    project.rename("../outside/folder", "../outside/old");
+    project.write("../outside/folder/b.txt", "2");
+    watch.wait_for("linked/b.txt", "2");
+
+    fs::create_symlink(std::string(300, 'x'), project.file("long"));
+    watch.wait_for_output("cannot examine");
+    project.remove("long");
+    project.write("linked/b.txt", "3");
+    watch.wait_for("linked/b.txt", "3");
+    project.write("hard.txt", "2");
+    watch.wait_for("twin.txt", "2");
+    watch.end();
+}
+
+TEST_CASE("while a job fails, watch builds for what any job has looked for, and not for the job's own log") {
+    Project project("add_asset_target(assets ALL SOURCE_DIRS assets EXCLUDE *.log BUILDERS puppet copy)");
+    project.write("a.job", makes("a", "", "'read': ['.palette', '.made/*.inc']"));
+    project.write("tool.log", "");
+    project.write("b.job", makes("b", "", "'do': 'fail', 'append_to': '" + project.file("tool.log").string() + "'"));
+    Watch watch(project);
+    std::this_thread::sleep_for(500ms);
+
+    for (const std::string name : {".palette", ".made/1.inc", ".made/2.inc"}) {
+        project.write(name, "has " + name);
+        wait_until([&] { return project.product("a").find("has " + name) != std::string::npos; });
+    }
+    project.write("b.job", makes("b", "mended"));
+    watch.wait_for("b", "mended");
+    CHECK(std::ranges::count(watch.end().jobs_run, "b.job") < 12);
 }
 
 TEST_CASE("watch prints errors and carries on, also with an edited builder and a new CMake run") {
