@@ -7,10 +7,13 @@ void add_explain(Subcommand program) {
     Subcommand command = program.add("explain", "Say why an asset was built, by what, and with which settings");
     const TargetChoice& targets = command.targets();
     const unsigned& jobs = command.parallel_jobs();
-    const auto& assets = command.arguments("assets", "Sources, products, folders or patterns", /*is_required=*/true);
+    const auto& assets = command.arguments("assets", "Sources, products, folders or patterns");
     const bool& as_json = command.flag("--json", "Print a JSON list");
 
     command.on_run([&] {
+        if (assets.empty()) {
+            throw Error("name a source or a product to explain");
+        }
         Inspections inspections(targets.load(), jobs);
         Printer printer;
         print_explanations(inspections, find_subjects(inspections, assets), as_json, printer);

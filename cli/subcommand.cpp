@@ -92,10 +92,9 @@ const std::optional<unsigned>& Subcommand::number(const std::string& name, const
     return value;
 }
 
-const std::vector<std::string>& Subcommand::arguments(const std::string& name, const std::string& help,
-                                                      bool is_required) {
+const std::vector<std::string>& Subcommand::arguments(const std::string& name, const std::string& help) {
     auto& values = keep<std::vector<std::string>>();
-    app_->add_option(name, values, help)->required(is_required);
+    app_->add_option(name, values, help);
     return values;
 }
 

@@ -41,8 +41,7 @@ public:
     /// From 1.
     const std::optional<unsigned>& number(const std::string& name, const std::string& help);
 
-    const std::vector<std::string>& arguments(const std::string& name, const std::string& help,
-                                              bool is_required = false);
+    const std::vector<std::string>& arguments(const std::string& name, const std::string& help);
 
     /// -C and --target.
     const TargetChoice& targets();

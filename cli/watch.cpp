@@ -1,5 +1,6 @@
 #include "driver/watch.hpp"
 #include "cli/subcommand.hpp"
+#include "core/interrupt.hpp"
 
 namespace assetninja {
 
@@ -8,8 +9,14 @@ void add_watch(Subcommand program) {
     const TargetChoice& targets = command.targets();
     const unsigned& jobs = command.parallel_jobs();
     command.on_run([&] {
-        watch(targets.load(), jobs);
-        return 0;
+        try {
+            watch(targets.load(), jobs);
+        } catch (const Error&) {
+            if (!is_interrupted()) {
+                throw;
+            }
+        }
+        return 0; // Ctrl-C is how it ends
     });
 }
 

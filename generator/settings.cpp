@@ -81,7 +81,9 @@ std::optional<std::string> check_builder_name(const Target& target, const std::s
 void check_builder_settings(const Target& target, const Value& settings) {
     for (const auto& [builder, own] : settings.members()) {
         if (const auto fault = check_builder_name(target, builder)) {
-            own.fail(*fault);
+            const bool is_misspelt = nearest_spelling(builder, target.known_builders).has_value();
+            own.fail(*fault +
+                     (is_misspelt ? "" : note(R"(a setting goes under its builder, as in {"shader": {...}})")));
         }
         own.members();
     }

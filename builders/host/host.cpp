@@ -83,6 +83,8 @@ void BuilderHost::exchange(std::string request, const std::string& source, Reply
             {.message = fmt::format("builder '{}'{} {}", name_, process ? "" : ":", error.what())});
         if (options_.is_stock && !source.empty() && process && process->exit() && process->exit()->crashed()) {
             reply.diagnostics.back().message += note(fmt::format("'{}' is probably damaged: export it again", source));
+        } else if (source.empty() && process && process->exit() && process->exit()->succeeded()) {
+            reply.diagnostics.back().message += note("does it call its SDK's `serve`?");
         }
     }
     reply.log = process ? process->take_log() : "";
