@@ -38,7 +38,9 @@ bool has_changed_since(const Moment& moment, const std::string& file) {
 }
 
 bool contains(const std::set<std::string>& files, const std::string& file) {
-    return files.contains(file) || files.contains(join(parent_of(file), "*"));
+    const std::string any = join(parent_of(file), "*");
+    const std::string extension(extension_of(file));
+    return files.contains(file) || files.contains(any) || files.contains(any + (extension.empty() ? "." : extension));
 }
 
 } // namespace

@@ -21,7 +21,7 @@ public:
     void watch_trees(const std::set<std::string>& roots);
 
     /// For good. A change to one outside the trees is sweeping news. Returns whether one of those may have changed
-    /// between `start` and now, unseen. `<folder>/*` stands for any file in a folder.
+    /// between `start` and now, unseen. They may have wildcards, as in Sought.
     bool watch_files(const std::vector<std::string>& files, const Moment& start);
 
     bool knows_file(const std::string& file) const;

@@ -117,8 +117,10 @@ void SourceDependencies::note_sought(const Platform& platform, const std::string
         sought_->files.push_back(resolve(dir, name));
     }
     if (Glob::has_wildcards(name)) {
+        const std::string extension(extension_of(name));
         for (const std::string& folder : located.folders) {
-            sought_->files.push_back(join(folder, "*"));
+            sought_->files.push_back(join(folder, Glob::escape(extension) == extension ? "*" + extension : "*"));
+            sought_->files.push_back(join(folder, "*."));
         }
     }
 }

@@ -9,7 +9,8 @@
 
 namespace assetninja {
 
-/// The files whose coming, going or change would change a source dependency. `<folder>/*` stands for any in a folder.
+/// The files whose coming, going or change would change a source dependency. `<folder>/*` stands for any in a
+/// folder, `<folder>/*.png` for those with that extension, and `<folder>/*.` for those with none, such as subfolders.
 struct Sought {
     std::mutex mutex;
     std::vector<std::string> files;
