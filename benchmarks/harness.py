@@ -25,7 +25,10 @@ JOBS = len(os.sched_getaffinity(0))
 @dataclass(frozen=True)
 class Cost:
     seconds: float
-    megabytes: float  # the peak of the largest process
+    megabytes: float = 0  # the peak of the largest process
+
+    def __str__(self) -> str:
+        return f"{self.seconds:.3g} s" + (f", {self.megabytes:.0f} MB" if self.megabytes else "")
 
 
 def run(command: Sequence[str | Path], environment: Mapping[str, str] | None = None) -> Cost:
@@ -74,29 +77,51 @@ def configure(folder: Path, cmake: str) -> Path:
 
 
 @dataclass
-class Contender:
-    """A build folder for `ninja`. `prepare` runs before each timing, and is not timed."""
+class Timed:
+    """`prepare` runs before each timing, and is not timed."""
 
-    build: Path
+    command: Sequence[str | Path]
     prepare: Callable[[], object] = lambda: None
     environment: Mapping[str, str] = field(default_factory=dict)
+
+    def run(self) -> Cost:
+        return run(self.command, self.environment)
 
     def time(self) -> Cost:
         self.prepare()
         os.sync()
-        return run(["ninja", "-C", self.build, "-j", str(JOBS)], self.environment)
+        return self.run()
 
 
-def race(work: str, ours: Contender, peer_name: str, peer: Contender, rounds: int, target: float) -> float:
-    """Times both in turn, prints a row of medians, and returns the ratio."""
-    costs = [(ours.time(), peer.time()) for _ in range(rounds)]
-    our_seconds = statistics.median(our.seconds for our, _ in costs)
-    peer_seconds = statistics.median(their.seconds for _, their in costs)
-    ratio = our_seconds / peer_seconds
-    print(f"| {work} | {our_seconds:.3f} s, {max(our.megabytes for our, _ in costs):.0f} MB "
-          f"| {peer_name}: {peer_seconds:.3f} s, {max(their.megabytes for _, their in costs):.0f} MB "
-          f"| {ratio:.3f} | {target}{'' if ratio <= target else ' (missed)'} |", flush=True)
+class Contender(Timed):
+    """`ninja` in a build folder."""
+
+    def __init__(self, build: Path, prepare: Callable[[], object] = lambda: None,
+                 environment: Mapping[str, str] | None = None) -> None:
+        super().__init__(["ninja", "-C", build, "-j", str(JOBS)], prepare, environment or {})
+        self.build = build
+
+
+def median_of(costs: Sequence[Cost]) -> Cost:
+    return Cost(statistics.median(cost.seconds for cost in costs), max(cost.megabytes for cost in costs))
+
+
+def median_cost(timed: Timed, rounds: int) -> Cost:
+    return median_of([timed.time() for _ in range(rounds)])
+
+
+def compare(work: str, ours: Cost, peer_name: str, peer: Cost, target: float) -> float:
+    """Prints a row, and returns the ratio."""
+    ratio = ours.seconds / peer.seconds
+    print(f"| {work} | {ours} | {peer_name}: {peer} | {ratio:.3g} | {target}{'' if ratio <= target else ' (missed)'} |",
+          flush=True)
     return ratio
+
+
+def race(work: str, ours: Timed, peer_name: str, peer: Timed, rounds: int, target: float) -> float:
+    """Times both in turn, and compares the medians."""
+    our_costs, peer_costs = zip(*[(ours.time(), peer.time()) for _ in range(rounds)])
+    return compare(work, median_of(our_costs), peer_name, median_of(peer_costs), target)
 
 
 def print_header() -> None:

@@ -13,14 +13,15 @@ from pathlib import Path
 sys.path.insert(0, str(Path(__file__).resolve().parent.parent))
 
 from harness import REPOSITORY, Contender, print_header, race, remove, scratch, write  # noqa: E402
-from pipeline import PYTHON_BUILDER, asset_project, bare_ninja, from_nothing, write_files  # noqa: E402
+from pipeline import PYTHON_BUILDER  # noqa: E402
+from projects import asset_project, bare_ninja, from_nothing, names, write_files  # noqa: E402
 
 
-def checkout(root: Path, count: int) -> tuple[Path, list[str]]:
+def checkout(root: Path, count: int) -> Path:
     """Small independent jobs, each with a product of 4 KiB that does not compress."""
-    names = write_files(root, count)
+    write_files(root, names(count))
     write(root / "ours" / "builder.py", PYTHON_BUILDER)
-    return asset_project(root, "add_asset_builder(upper SCRIPT builder.py)", "BUILDERS upper"), names
+    return asset_project(root, "add_asset_builder(upper SCRIPT builder.py)", "BUILDERS upper")
 
 
 def fresh(build: Path, environment: Mapping[str, str], *also_remove: Path) -> Contender:
@@ -53,21 +54,21 @@ def server(folder: Path, delay: float) -> Iterator[dict[str, str]]:
 
 def local(root: Path) -> None:
     cache = {"ASSETNINJA_CACHE_DIR": str(root / "cache")}
-    first, _ = checkout(root / "first", 10_000)
+    first = checkout(root / "first", 10_000)
     race("First build, 10,000 jobs, filling the cache", fresh(first, cache, root / "cache"),
-         "cache off", from_nothing(first), 3, 1.5)
-    second, names = checkout(root / "second", 10_000)
+         "cache off", fresh(first, {"ASSETNINJA_CACHE": "off"}), 3, 1.5)
+    second = checkout(root / "second", 10_000)
     require_restored(fresh(second, cache), root / "log")
     race("Restore 10,000 jobs into a fresh tree", fresh(second, cache),
-         "bare Ninja, cp", from_nothing(bare_ninja(root / "second", "cp $in $out", names)), 3, 0.3)
+         "bare Ninja, cp", from_nothing(bare_ninja(root / "second", "cp $in $out", names(10_000))), 3, 0.3)
 
 
 def remote(root: Path) -> None:
     cache = {"ASSETNINJA_CACHE_DIR": str(root / "cache")}
-    first, _ = checkout(root / "first", 2000)
+    first = checkout(root / "first", 2000)
     with server(root / "server", 0) as address:
         fresh(first, {**cache, **address, "ASSETNINJA_REMOTE_MODE": "read-write"}).time()
-    second, _ = checkout(root / "second", 2000)
+    second = checkout(root / "second", 2000)
     with server(root / "server", 0.05) as address:
         restoring = fresh(second, {**cache, **address}, root / "cache")
         require_restored(restoring, root / "log")
@@ -81,7 +82,7 @@ def remote(root: Path) -> None:
 
 
 def idle(root: Path) -> None:
-    build, _ = checkout(root, 10)
+    build = checkout(root, 10)
     with server(root / "server", 0) as address:
         cached = fresh(build, {"ASSETNINJA_CACHE_DIR": str(root / "cache"), **address})
         cached.time()
