@@ -6,6 +6,9 @@
 
 #define XXH_STATIC_LINKING_ONLY
 #include <xxhash.h>
+#ifdef ASSETNINJA_XXHASH_DISPATCHES
+#include <xxh_x86dispatch.h> // the same functions, with the processor's widest instructions
+#endif
 
 namespace assetninja {
 
