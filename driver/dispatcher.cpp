@@ -151,10 +151,12 @@ std::string Dispatcher::record(Job& job, Outcome outcome, const Turn& turn) {
     outcome.record.progress = std::move(progress);
     *job.record = std::move(outcome.record);
     job.source->record->is_changed = true;
+    unsaved_.emplace_back(job.source->path.name(), job.platform().name);
     finish(job, Verdict::current);
     if (const auto now = std::chrono::steady_clock::now(); now - last_save_ > save_interval) {
         last_save_ = now;
-        workspace_.records.try_to_save();
+        workspace_.records.try_to_save(&unsaved_);
+        unsaved_.clear();
     }
     if (!outcome.log.empty() && !outcome.log.ends_with('\n')) {
         outcome.log += '\n';

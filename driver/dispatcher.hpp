@@ -64,6 +64,7 @@ private:
     std::deque<std::pair<Job*, std::shared_ptr<RunningEdge>>> queue_;
     std::set<Hash> running_; ///< Equal for the jobs of different platforms that could be twins.
     std::chrono::steady_clock::time_point last_save_ = std::chrono::steady_clock::now();
+    std::vector<Records::SourceKey> unsaved_;
     bool is_over_ = false;
     bool was_disturbed_ = false;
     bool has_changed_intermediates_ = false;

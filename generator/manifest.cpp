@@ -124,7 +124,7 @@ std::vector<Edge> make_edges(Graph& graph, unsigned parallel_jobs) {
     size_t remaining = jobs.size();
     for (Job* job : jobs) {
         // Edges shrink towards the end, so that a small build names every asset.
-        const size_t room = std::clamp<size_t>(remaining-- / (size_t{8} * parallel_jobs), 1, max_jobs_per_edge);
+        const size_t room = std::clamp<size_t>(remaining-- / (size_t{3} * parallel_jobs), 1, max_jobs_per_edge);
         if (room > 1 && may_be_cheap(*job)) {
             const auto [open, is_new] = open_edges.try_emplace({&job->builder(), &job->platform(), names.inputs(*job)});
             if (!is_new && edges[open->second].jobs.size() < room) {

@@ -125,9 +125,9 @@ bool Records::has_news() const {
     return has_news_ || has_news_in(sources_) || has_news_in(builders_) || has_news_in(files_);
 }
 
-void Records::try_to_save() {
+void Records::try_to_save(const std::vector<SourceKey>* only) {
     try {
-        write(false);
+        write(false, only);
     } catch (const Error&) { // NOLINT(bugprone-empty-catch): a lost record only costs work
     }
 }
@@ -140,25 +140,30 @@ void Records::save_and_trim() {
     write(true);
 }
 
-void Records::write(bool trim) {
+void Records::write(bool trim, const std::vector<SourceKey>* only) {
     const std::scoped_lock lock(files_mutex_);
     std::vector<bool*> written;
     database_.write([&](Database::Writer& writer) {
-        const auto write_table = [&](const std::string& name, auto& table) {
-            Encoder encoder;
-            for (auto& [key, record] : table) {
-                if (trim && !record.is_used) {
-                    writer.remove(write_key(name, key));
-                } else if (record.is_changed) {
-                    encoder.clear();
-                    writer.put(write_key(name, key), encoder.add(record).bytes());
-                    written.push_back(&record.is_changed);
-                }
+        Encoder encoder;
+        const auto write_row = [&](const std::string& table, const auto& key, auto& record) {
+            if (trim && !record.is_used) {
+                writer.remove(write_key(table, key));
+            } else if (record.is_changed) {
+                encoder.clear();
+                writer.put(write_key(table, key), encoder.add(record).bytes());
+                written.push_back(&record.is_changed);
             }
         };
+        const auto write_table = [&](const std::string& name, auto& table) {
+            std::ranges::for_each(table, [&](auto& row) { write_row(name, row.first, row.second); });
+        };
         write_table(builder_table, builders_);
-        write_table(source_table, sources_);
         write_table(file_table, files_);
+        if (only == nullptr) {
+            write_table(source_table, sources_);
+        } else {
+            std::ranges::for_each(*only, [&](const SourceKey& key) { write_row(source_table, key, sources_.at(key)); });
+        }
     });
     for (bool* is_changed : written) {
         *is_changed = false;

@@ -96,10 +96,10 @@ struct Progress {
     };
 
     uint16_t runs = 0;
-    uint8_t repeats = 0; ///< Runs that ended with a key that an earlier run had.
+    uint8_t repeats = 0;       ///< Runs that ended with a key that an earlier run had.
     bool was_affected = false; ///< Something that it depends on had to run.
     ThinVector<JobKey> earlier_keys;
-    Turn turn;                 ///< The last one.
+    Turn turn; ///< The last one.
     std::unique_ptr<Failure> failure;
 
     void fail(JobKey key, std::vector<Diagnostic> diagnostics) {
@@ -112,7 +112,7 @@ struct JobRecord {
     Name builder;
     Name name;
     JobKey key;
-    std::vector<Product> products;                       ///< Sorted by SubId.
+    std::vector<Product> products;                      ///< Sorted by SubId.
     ThinVector<std::string> source_dependencies;        ///< Those that it found while running.
     ThinVector<ProductDependency> product_dependencies; ///< Sorted by `from`.
     History history;
@@ -155,6 +155,8 @@ struct Stored : Record {
 /// All records, in memory, and the database behind them.
 class Records {
 public:
+    using SourceKey = std::pair<Name, Name>; ///< The path and the platform.
+
     explicit Records(const std::string& file);
 
     /// Until `load`, a source's record is read when it is asked for.
@@ -181,7 +183,8 @@ public:
     bool was_empty() const { return was_empty_; }
 
     /// Keeps the work so far, in case the build ends early. Any error is left for `save` to report.
-    void try_to_save();
+    /// With `only`, it does not look for other sources' changes.
+    void try_to_save(const std::vector<SourceKey>* only = nullptr);
 
     void save();
 
@@ -189,14 +192,12 @@ public:
     void save_and_trim();
 
 private:
-    using SourceKey = std::pair<Name, Name>; ///< The path and the platform.
-
     template <typename Record, typename Key = std::string>
     using Table = std::map<Key, Stored<Record>>;
 
     /// Records that are in memory already stay as they are.
     void load_rows(auto& table, const std::string& first, const std::string& last);
-    void write(bool trim);
+    void write(bool trim, const std::vector<SourceKey>* only = nullptr);
 
     Database database_;
     Table<SourceRecord, SourceKey> sources_;
