@@ -139,7 +139,7 @@ std::span<const LoadEvent> AssetServer::events() const {
 Result<ProductInfo, LoadError> AssetServer::find(const AssetName& name) {
     const loading::Listing listing = server_->mounts.find(name);
     if (!listing.product) {
-        return LoadError{listing.error.empty() ? loading::not_mounted(name) : listing.error};
+        return LoadError{listing.error.empty() ? server_->mounts.describe_absence(name) : listing.error};
     }
     return *listing.product;
 }

@@ -150,7 +150,9 @@ void Graph::judge(Node& node, Listing listing) {
     }
     node.standing = Standing::absent;
     if (!product) {
-        node.refusal = not_mounted(node.name);
+        node.refusal = mounts_->describe_absence(node.name);
+    } else if (!node.is_home && product->type.empty() && !loader_of(*product)) {
+        node.refusal = node.title() + ": its builder gave it no type, so it has no loader";
     } else if (!node.is_home) {
         node.refusal = node.title() + ": its type is '" + product->type + "', which " +
                        (loader_of(*product) ? "loads as another C++ type" : "has no loader");

@@ -98,4 +98,11 @@ Listing Mounts::find(const AssetName& name) const {
     return {};
 }
 
+std::string Mounts::describe_absence(const AssetName& name) const {
+    const auto* path = std::get_if<AssetName::Path>(&name.value);
+    const Listing first = path != nullptr ? find(AssetName(*path, 0U)) : Listing();
+    return name.text() + ": no mount has this product" +
+           (first.product ? "; it is the source of '" + first.product->path + "'" : "");
+}
+
 } // namespace assetninja::loading

@@ -11,10 +11,6 @@ struct Listing {
     std::string error;
 };
 
-inline std::string not_mounted(const AssetName& name) {
-    return name.text() + ": no mount has this product";
-}
-
 /// The products whose size, hash or `failed` has changed, if nothing else has.
 using Patched = std::optional<std::vector<ProductKey>>;
 
@@ -36,6 +32,9 @@ public:
     Refresh refresh(std::size_t look_ups);
 
     Listing find(const AssetName& name) const;
+
+    /// The message for a name that `find` does not know.
+    std::string describe_absence(const AssetName& name) const;
 
 private:
     struct Mount {

@@ -76,6 +76,7 @@ TEST_CASE("each kind of failure names the product and the cause") {
                   {"gone", {"G"}},  {"throws", {"", {}, "throws"}}, {"needy", {"N", {"bad"}}}, {"sub/outside", {"O"}}};
     output.products["sub/../sub/outside"] = {"O"};
     output.products[output.folder / "sub/outside"] = {"O"};
+    output.products["plain.bin"] = {.type = "", .source = "plain"};
     output.write_catalog();
     output.replace("edited", "e");
     fs::remove(output.folder / "gone");
@@ -85,6 +86,8 @@ TEST_CASE("each kind of failure names the product and the cause") {
 
     const auto [path, message] = GENERATE(table<std::string, std::string>({
         {"none", "none: no mount has this product"},
+        {"plain", "plain: no mount has this product; it is the source of 'plain.bin'"},
+        {"plain.bin", "plain.bin: its builder gave it no type"},
         {"bad", "bad: this is a bad note"},
         {"blob", "blob: its type is 'blob', which loads as another C++ type"},
         {"odd", "odd: its type is 'odd', which has no loader"},
