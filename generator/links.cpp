@@ -79,7 +79,8 @@ public:
         }
         follow_closure();
         const auto name = [](const Input& input) { return std::tuple(input.job->source, input.product->sub_id); };
-        std::ranges::sort(job_.inputs.edit(), {}, [&](const Input& i) { return std::tuple(name(i), !i.is_in_closure); });
+        std::ranges::sort(job_.inputs.edit(), {},
+                          [&](const Input& i) { return std::tuple(name(i), !i.is_in_closure); });
         remove_repeats(job_.inputs.edit(), name);
         for (const Input& input : job_.inputs) {
             if (input.is_in_closure) {

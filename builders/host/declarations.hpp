@@ -63,7 +63,7 @@ struct JobDependency {
 };
 
 struct DeclaredJob {
-    Name name; ///< The protocol's "key". Here a key is always a hash.
+    Name name;                             ///< The protocol's "key". Here a key is always a hash.
     std::vector<DeclaredProduct> products; ///< Sorted by SubId.
     ThinVector<JobDependency> dependencies;
     Name stencil; ///< The whole declaration with a gap for its source's path, so that most sources have the same.

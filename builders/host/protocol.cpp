@@ -218,7 +218,8 @@ std::string process_job_request(const JobRequest& request) {
         output["sub_id"] = request.job->products[i].sub_id;
         output["file"] = request.outputs[i];
     }
-    return write_object(fields, {{"settings", request.source.settings}, {"job", request.job->json(request.source.source)}});
+    return write_object(fields,
+                        {{"settings", request.source.settings}, {"job", request.job->json(request.source.source)}});
 }
 
 void read_reply(const std::string& line, DescribeReply& reply) {

@@ -67,7 +67,7 @@ struct DescribeReply : Reply {
 };
 
 struct CreateJobsReply : Reply {
-    std::string source; ///< That it is about. Set it before the reply is read.
+    std::string source;            ///< That it is about. Set it before the reply is read.
     std::vector<DeclaredJob> jobs; ///< Sorted by name.
     std::vector<Hint> hints;
 };
