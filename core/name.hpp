@@ -34,8 +34,8 @@ private:
     const std::string* text_ = &nothing;
 };
 
-inline std::string_view format_as(Name name) {
-    return name;
+inline std::string_view format_as(const Name& name) {
+    return name.text();
 }
 
 } // namespace assetninja

@@ -92,8 +92,8 @@ void select(Graph& graph, const std::vector<const Source*>& roots) {
     });
     wanted.skip_the_rest(graph);
     for (Source& source : graph.sources()) {
-        source.is_skipped =
-            !sources.contains(&source) && !(needs_failed_source && source.state == Source::State::failed);
+        const bool may_be_needed = needs_failed_source && source.state == Source::State::failed;
+        source.is_skipped = !sources.contains(&source) && !may_be_needed;
     }
 }
 

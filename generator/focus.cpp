@@ -68,6 +68,7 @@ bool Focus::suspect_files(const Scan& scan) {
 
 void Focus::suspect_products(const Target& target, unsigned threads) {
     std::vector<std::array<std::string, 2>> folders;
+    folders.reserve(target.platforms.size());
     for (const Platform& platform : target.platforms) {
         folders.push_back({join(target.output_dir, platform.folder) + '/', platform.intermediate_dir() + '/'});
     }

@@ -4,7 +4,8 @@
 namespace {
 
 Build build_only(Project& project, std::vector<std::string> names) {
-    names.insert(names.begin(), {"env", "-C", project.root, PACKAGE_PREFIX "/bin/assetninja", "build", "-Cbuild"});
+    const std::string program = PACKAGE_PREFIX "/bin/assetninja";
+    names.insert(names.begin(), {"env", "-C", project.root, program, "build", "-Cbuild"});
     return project.run(names);
 }
 
