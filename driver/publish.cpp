@@ -206,7 +206,7 @@ bool publish_changes(Workspace& workspace, Graph& graph) {
     for (const auto& [platform, bytes] : catalogs) {
         write_catalog(workspace, *platform, bytes);
     }
-    workspace.products.save_changes();
+    workspace.products.tidy();
     note_sweep(workspace, last_sweep(workspace).hash);
     return true;
 }

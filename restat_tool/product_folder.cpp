@@ -149,7 +149,7 @@ bool ProductFolder::keep(std::string_view path) {
 }
 
 size_t ProductFolder::sweep() {
-    const auto lock = lock_and_load();
+    auto lock = lock_and_load();
     std::vector<Name> dead;
     for (auto& [key, owned] : files_) {
         if (!std::exchange(owned.is_kept, false)) {
@@ -159,17 +159,18 @@ size_t ProductFolder::sweep() {
     for (const Name key : dead) {
         remove(key);
     }
-    remove_empty_folders("");
-    if (!is_saved_) {
-        save();
-    }
+    lock.unlock();
+    tidy();
     return dead.size();
 }
 
-void ProductFolder::save_changes() {
+void ProductFolder::tidy() {
     const std::scoped_lock lock(mutex_);
-    if (is_loaded_ && !is_saved_) {
-        save();
+    if (is_loaded_) {
+        remove_empty_folders("");
+        if (!is_saved_) {
+            save();
+        }
     }
 }
 

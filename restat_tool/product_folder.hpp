@@ -47,8 +47,8 @@ public:
     /// Removes our files that were not marked since the last sweep, and our empty folders. Returns how many files.
     size_t sweep();
 
-    /// Strikes from the list what has been disowned. `sweep` does so too.
-    void save_changes();
+    /// If the list has been needed: removes our empty folders, and strikes from it what has been disowned.
+    void tidy();
 
 private:
     struct Owned {

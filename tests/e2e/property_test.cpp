@@ -149,7 +149,7 @@ TEST_CASE("after any edits, the output equals a clean build and exactly the nece
 }
 
 TEST_CASE("a build that starts from the baseline does what one that looks at everything does, failures and all") {
-    const unsigned first_seed = setting("ASSETNINJA_TEST_SEED", 1);
+    const unsigned first_seed = setting("ASSETNINJA_TEST_SEED", 502);
     for (unsigned seed = first_seed; seed < first_seed + setting("ASSETNINJA_TEST_STEPS", 100) / 50; ++seed) {
         Model model(seed);
         const std::string cmake = std::string(Model::cmake).insert(std::strlen(Model::cmake) - 1, " PLATFORMS a b");
