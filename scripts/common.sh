@@ -45,10 +45,10 @@ install_packages() {
     fi
 }
 
-# Installs the conda-forge packages in the given lists into build/tools, and puts their programs last on PATH.
+# install_conda_packages <folder> <list>... installs the conda-forge packages in the lists into the folder.
 install_conda_packages() {
-    local names prefix=$build/tools
-    mapfile -t names < <(names_in "$@")
+    local names prefix=$1
+    mapfile -t names < <(names_in "${@:2}")
     if [[ $(cat "$prefix/installed" 2>/dev/null) != "${names[*]}" ]]; then
         if ! command -v micromamba >/dev/null; then
             echo "Debian lacks these, so they come from conda-forge: ${names[*]}. Install micromamba first." >&2
@@ -58,13 +58,21 @@ install_conda_packages() {
         micromamba create --quiet --yes --prefix "$prefix" --override-channels --channel conda-forge "${names[@]}"
         echo "${names[*]}" >"$prefix/installed"
     fi
-    export PATH=$PATH:$prefix/bin
 }
 
-# Takes further arguments for CMake.
+# Makes CMake compile through ccache. With a base folder, a checkout gets what one at another path has compiled.
+use_ccache() {
+    if command -v ccache >/dev/null; then
+        export CMAKE_CXX_COMPILER_LAUNCHER="env;CCACHE_BASEDIR=$repository;CCACHE_NOHASHDIR=1;ccache"
+    fi
+}
+
+# Configures the build folder, and takes further arguments for CMake.
 configure() {
+    use_ccache
     # The Python that install_packages provides, rather than one in a home folder that only its owner can read.
     [[ ! -x /usr/bin/python3 ]] || set -- -DPython3_EXECUTABLE=/usr/bin/python3 "$@"
     cmake -S "$repository" -B "$build" -G Ninja --log-level=NOTICE \
+        -DCMAKE_CXX_COMPILER_LAUNCHER="${CMAKE_CXX_COMPILER_LAUNCHER:-}" \
         -DCMAKE_EXPORT_COMPILE_COMMANDS=ON -DCMAKE_INSTALL_MESSAGE=NEVER "$@"
 }
