@@ -24,6 +24,14 @@ function(_assetninja_tool target)
     endif()
 endfunction()
 
+# Makes a library known as AssetNinja::<name> in this build. A game gets no warnings from its headers.
+function(_assetninja_alias_library target name)
+    add_library(AssetNinja::${name} ALIAS ${target})
+    if(NOT AssetNinja_IS_TOP_LEVEL)
+        set_target_properties(${target} PROPERTIES SYSTEM ON)
+    endif()
+endfunction()
+
 # Makes `target` known as AssetNinja::<name>, both in this build and in the installed package.
 function(_assetninja_export target name)
     set_target_properties(${target} PROPERTIES EXPORT_NAME ${name})
@@ -34,14 +42,24 @@ function(_assetninja_export target name)
         set_property(GLOBAL APPEND_STRING PROPERTY _assetninja_programs
             "_assetninja_import_host_tool(${name} ${target} [==[$<TARGET_FILE:${target}>]==])\n")
     else()
-        add_library(AssetNinja::${name} ALIAS ${target})
-        if(NOT AssetNinja_IS_TOP_LEVEL)
-            set_target_properties(${target} PROPERTIES SYSTEM ON)
-        endif()
+        _assetninja_alias_library(${target} ${name})
     endif()
     if(ASSETNINJA_INSTALL)
         install(TARGETS ${target} EXPORT AssetNinja-${CMAKE_INSTALL_DEFAULT_COMPONENT_NAME})
         set_property(GLOBAL APPEND PROPERTY _assetninja_exported ${target})
+    endif()
+endfunction()
+
+# Exports the library assetninja_<name>, which a game compiles itself. The calling folder is installed even if the
+# library cannot be built here, since the game's machine may have what it needs.
+function(_assetninja_export_as_source name)
+    if(TARGET assetninja_${name})
+        _assetninja_alias_library(assetninja_${name} ${name})
+    endif()
+    if(ASSETNINJA_INSTALL)
+        install(DIRECTORY include/ TYPE INCLUDE)
+        install(DIRECTORY ./ DESTINATION "${CMAKE_INSTALL_DATADIR}/assetninja/${name}"
+            PATTERN include EXCLUDE PATTERN CMakeLists.txt EXCLUDE)
     endif()
 endfunction()
 

@@ -12,15 +12,4 @@ function(_assetninja_loader_in_tree target)
 endfunction()
 
 _assetninja_loader_in_tree(assetninja_loader)
-if(TARGET assetninja_loader)
-    add_library(AssetNinja::loader ALIAS assetninja_loader)
-    if(NOT AssetNinja_IS_TOP_LEVEL)
-        set_target_properties(assetninja_loader PROPERTIES SYSTEM ON)
-    endif()
-endif()
-
-if(ASSETNINJA_INSTALL)
-    install(DIRECTORY include/ TYPE INCLUDE)
-    install(DIRECTORY ./ DESTINATION "${CMAKE_INSTALL_DATADIR}/assetninja/loader"
-        PATTERN include EXCLUDE PATTERN CMakeLists.txt EXCLUDE)
-endif()
+_assetninja_export_as_source(loader)

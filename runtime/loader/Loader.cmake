@@ -2,6 +2,7 @@
 # compiler, processor and flags. This file is installed with its source.
 
 cmake_policy(VERSION 3.25)
+include("${CMAKE_CURRENT_LIST_DIR}/OptionalLibrary.cmake")
 
 # _assetninja_add_loader(<target>) adds it as a static library, unless xxHash is missing.
 function(_assetninja_add_loader target)
@@ -30,17 +31,9 @@ function(_assetninja_add_loader target)
 
     if(TARGET ZLIB::ZLIB)
         target_link_libraries(${target} PRIVATE ZLIB::ZLIB)
+        target_compile_definitions(${target} PRIVATE ASSETNINJA_HAS_ZLIB)
     else()
-        # Not find_package: the game may be about to define that target itself.
-        find_path(ASSETNINJA_ZLIB_DIR zlib.h HINTS ${CMAKE_CXX_IMPLICIT_INCLUDE_DIRECTORIES})
-        find_library(ASSETNINJA_ZLIB NAMES z zlib HINTS ${CMAKE_CXX_IMPLICIT_LINK_DIRECTORIES})
-        mark_as_advanced(ASSETNINJA_ZLIB_DIR ASSETNINJA_ZLIB)
-        if(NOT ASSETNINJA_ZLIB_DIR OR NOT ASSETNINJA_ZLIB)
-            message(STATUS "AssetNinja: without zlib, the loader cannot read what a pack compresses")
-            return()
-        endif()
-        target_include_directories(${target} SYSTEM PRIVATE "${ASSETNINJA_ZLIB_DIR}")
-        target_link_libraries(${target} PRIVATE "${ASSETNINJA_ZLIB}")
+        _assetninja_link_optional(${target} ASSETNINJA_ZLIB HEADER zlib.h NAMES z zlib DEFINE ASSETNINJA_HAS_ZLIB
+            WITHOUT "without zlib, the loader cannot read what a pack compresses")
     endif()
-    target_compile_definitions(${target} PRIVATE ASSETNINJA_HAS_ZLIB)
 endfunction()

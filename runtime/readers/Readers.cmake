@@ -1,6 +1,7 @@
 # Like the loader, the readers are compiled in the game's own build. This file is installed with their source.
 
 cmake_policy(VERSION 3.25)
+include("${CMAKE_CURRENT_LIST_DIR}/../loader/OptionalLibrary.cmake")
 
 # _assetninja_add_readers(<target>) adds them as a static library, unless nlohmann/json or the loader is missing.
 function(_assetninja_add_readers target)
@@ -25,14 +26,6 @@ function(_assetninja_add_readers target)
     target_link_libraries(${target} PUBLIC AssetNinja::loader)
     target_include_directories(${target} SYSTEM PRIVATE "${json}")
 
-    find_path(ASSETNINJA_READERS_ZSTD_DIR zstd.h HINTS ${CMAKE_CXX_IMPLICIT_INCLUDE_DIRECTORIES})
-    find_library(ASSETNINJA_READERS_ZSTD zstd HINTS ${CMAKE_CXX_IMPLICIT_LINK_DIRECTORIES})
-    mark_as_advanced(ASSETNINJA_READERS_ZSTD_DIR ASSETNINJA_READERS_ZSTD)
-    if(NOT ASSETNINJA_READERS_ZSTD_DIR OR NOT ASSETNINJA_READERS_ZSTD)
-        message(STATUS "AssetNinja: without libzstd-dev, the readers cannot unpack textures that have the setting zstd")
-        return()
-    endif()
-    target_include_directories(${target} SYSTEM PRIVATE "${ASSETNINJA_READERS_ZSTD_DIR}")
-    target_link_libraries(${target} PRIVATE "${ASSETNINJA_READERS_ZSTD}")
-    target_compile_definitions(${target} PRIVATE ASSETNINJA_HAS_ZSTD)
+    _assetninja_link_optional(${target} ASSETNINJA_READERS_ZSTD HEADER zstd.h NAMES zstd DEFINE ASSETNINJA_HAS_ZSTD
+        WITHOUT "without libzstd-dev, the readers cannot unpack textures that have the setting zstd")
 endfunction()
