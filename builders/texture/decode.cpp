@@ -55,6 +55,9 @@ Image decode(const std::string& bytes) {
     if (bytes.starts_with("\xFF\xD8\xFF")) {
         return decode_jpeg(bytes);
     }
+    if (bytes.starts_with("RIFF") && art::slice(bytes, 8, 4) == "WEBP") {
+        return decode_webp(bytes);
+    }
     // TGA has no signature, but no other format has such a second byte.
     if (bytes.size() > 1 && (bytes[1] == 0 || bytes[1] == 1)) {
         return decode_tga(bytes);

@@ -15,6 +15,7 @@ Image decode(const std::string& bytes);
 Image decode_exr(const std::string& bytes);
 Image decode_jpeg(std::string_view file);
 Image decode_tga(std::string_view bytes);
+Image decode_webp(std::string_view bytes);
 
 /// BMP, Radiance HDR, and the texels of TGA.
 Image decode_with_stb(std::string_view bytes);

@@ -20,7 +20,8 @@ class TextureTest(ArtTest):
         files |= {"a.tga": save(picture, "TGA"), "rle.tga": save(picture, "TGA", compression="tga_rle"),
                   "a.bmp": save(photo(97), "BMP"), "a.jpg": save(photo(), "JPEG"), "LOUD.PNG": save(picture),
                   "progressive.jpeg": save(photo(), "JPEG", progressive=True), "a jpeg.png": save(photo(), "JPEG"),
-                  "keyed.png": save(photo(), transparency=tuple(photo()[0, 0])), "dot.png": save(photo(1, 1))}
+                  "keyed.png": save(photo(), transparency=tuple(photo()[0, 0])), "dot.png": save(photo(1, 1)),
+                  "lossy.webp": save(photo(), "WEBP"), "lossless.webp": save(picture, "WEBP", lossless=True)}
         self.build(files)
         for name, file in files.items():
             with self.subTest(name):
