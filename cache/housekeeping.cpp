@@ -4,6 +4,7 @@
 #include "core/folder.hpp"
 
 #include <algorithm>
+#include <chrono>
 #include <sstream>
 
 namespace assetninja {
@@ -11,6 +12,9 @@ namespace {
 
 /// The ledger misses what killed builds added, so it is checked against the files now and then.
 constexpr size_t max_ledger_lines = 256;
+
+/// A draft that nobody has written to for this long belongs to a build that was killed.
+constexpr std::chrono::hours draft_lifetime{1};
 
 struct CacheFile {
     std::string path;
@@ -21,7 +25,6 @@ bool is_hex(std::string_view text, size_t length) {
     return text.size() == length && text.find_first_not_of("0123456789abcdef") == std::string_view::npos;
 }
 
-/// A killed build's drafts count too, and leave in their turn.
 bool is_ours(std::string_view folder, std::string_view name) {
     name = AtomicFile::without_draft_suffix(name);
     const std::string_view extension = extension_of(name);
@@ -29,6 +32,12 @@ bool is_ours(std::string_view folder, std::string_view name) {
            name.starts_with(folder) && is_hex(name.substr(0, name.size() - extension.size()), 2 * sizeof(Hash));
 }
 
+bool is_being_written(std::string_view name, const FileStat& stat) {
+    const auto age = std::chrono::system_clock::now().time_since_epoch() - std::chrono::nanoseconds(stat.modified);
+    return AtomicFile::without_draft_suffix(name) != name && std::chrono::abs(age) < draft_lifetime;
+}
+
+/// A killed build's drafts are listed too, and leave in their turn. A running build still needs its own.
 std::vector<CacheFile> list_files(const CacheLayout& layout) {
     std::vector<CacheFile> files;
     for (const FolderEntry& folder : list_folder(layout.root())) {
@@ -37,7 +46,8 @@ std::vector<CacheFile> list_files(const CacheLayout& layout) {
         }
         for (const FolderEntry& entry : list_folder(join(layout.root(), folder.name))) {
             std::string path = join(join(layout.root(), folder.name), entry.name);
-            if (const FileStat stat = stat_link(path); stat.is_file() && is_ours(folder.name, entry.name)) {
+            const FileStat stat = stat_link(path);
+            if (stat.is_file() && is_ours(folder.name, entry.name) && !is_being_written(entry.name, stat)) {
                 files.push_back({std::move(path), stat});
             }
         }
@@ -55,15 +65,36 @@ CacheUsage sum_up(const std::vector<CacheFile>& files) {
     return usage;
 }
 
+/// Removes the least recently used files until the rest fit into `goal`, and returns the rest. A removal can fail
+/// because another build is replacing the same file, so that is an error only if the other files do not make up for it.
+std::vector<CacheFile> evict(std::vector<CacheFile> files, uint64_t goal) {
+    std::ranges::sort(files, std::less(), [](const CacheFile& file) { return file.stat.modified; });
+    uint64_t bytes = sum_up(files).bytes;
+    std::vector<CacheFile> left;
+    std::exception_ptr failure;
+    for (CacheFile& file : files) {
+        try {
+            if (bytes > goal || goal == 0) {
+                remove_file(file.path);
+                bytes -= CacheLayout::footprint(file.stat.size);
+                continue;
+            }
+        } catch (const Error&) {
+            failure = std::current_exception();
+        }
+        left.push_back(std::move(file));
+    }
+    if (failure && bytes > goal) {
+        std::rethrow_exception(failure);
+    }
+    return left;
+}
+
 /// If there is more than `max_bytes`, it leaves no more than `goal`.
 CacheUsage trim(const CacheLayout& layout, uint64_t max_bytes, uint64_t goal) {
     std::vector<CacheFile> files = list_files(layout);
-    if (uint64_t bytes = sum_up(files).bytes; bytes > max_bytes || max_bytes == 0) {
-        std::ranges::sort(files, std::greater(), [](const CacheFile& file) { return file.stat.modified; });
-        for (; !files.empty() && (bytes > goal || goal == 0); files.pop_back()) {
-            remove_file(files.back().path);
-            bytes -= CacheLayout::footprint(files.back().stat.size);
-        }
+    if (sum_up(files).bytes > max_bytes || max_bytes == 0) {
+        files = evict(std::move(files), goal);
     }
     const CacheUsage usage = sum_up(files);
     if (files.empty()) {
@@ -74,6 +105,26 @@ CacheUsage trim(const CacheLayout& layout, uint64_t max_bytes, uint64_t goal) {
         ledger.commit();
     }
     return usage;
+}
+
+/// Appends to the ledger and returns its sum, or nothing if the files have to be counted anew.
+std::optional<uint64_t> add_to_ledger(const std::string& file, uint64_t added_bytes) {
+    if (!stat_file(file).is_file()) {
+        return std::nullopt;
+    }
+    std::istringstream ledger;
+    try {
+        File(file, File::Mode::append).write(std::to_string(added_bytes) + "\n");
+        ledger.str(read_file(file));
+    } catch (const Error&) {
+        return std::nullopt; // Another process may just have emptied the cache.
+    }
+    uint64_t total = 0;
+    size_t lines = 0;
+    for (uint64_t bytes = 0; ledger >> bytes; ++lines) {
+        total += bytes;
+    }
+    return ledger.eof() && lines > 0 && lines <= max_ledger_lines ? std::optional(total) : std::nullopt;
 }
 
 } // namespace
@@ -87,17 +138,7 @@ CacheUsage trim_cache(const CacheLayout& layout, uint64_t max_bytes) {
 }
 
 void account_for_growth(const CacheLayout& layout, uint64_t added_bytes, uint64_t max_bytes) {
-    uint64_t total = 0;
-    size_t lines = 0;
-    if (stat_file(layout.ledger()).is_file()) {
-        File(layout.ledger(), File::Mode::append).write(std::to_string(added_bytes) + "\n");
-        std::istringstream ledger(read_file(layout.ledger()));
-        for (uint64_t bytes = 0; ledger >> bytes; ++lines) {
-            total += bytes;
-        }
-        lines = ledger.eof() ? lines : 0;
-    }
-    if (total > max_bytes || lines == 0 || lines > max_ledger_lines) {
+    if (const auto total = add_to_ledger(layout.ledger(), added_bytes); !total || *total > max_bytes) {
         trim(layout, max_bytes, max_bytes / 10 * 9); // with room to spare, or every build would have to trim
     }
 }

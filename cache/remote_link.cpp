@@ -46,12 +46,23 @@ bool RemoteLink::send(Direction direction, const Request& request) {
             break;
         } catch (const std::exception& error) {
             if (attempt == max_attempts) {
-                give_up(direction, error.what());
+                const bool only_refuses_uploads = direction == Direction::upload && answers_downloads();
+                give_up(only_refuses_uploads ? Direction::upload : Direction::download, error.what());
             }
         }
     }
     return_connection();
     return has_succeeded;
+}
+
+/// A failed upload does not say whether the server has refused it or has died, so this asks for an entry.
+bool RemoteLink::answers_downloads() {
+    try {
+        transport_->size_of("ac/" + std::string(64, '0'), [this](uint64_t bytes) { on_progress(bytes); });
+        return true;
+    } catch (const std::exception&) {
+        return false;
+    }
 }
 
 void RemoteLink::take_connection() {

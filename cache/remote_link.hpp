@@ -32,6 +32,7 @@ public:
     bool is_up(Direction direction);
 
 private:
+    bool answers_downloads();
     void take_connection();
     void return_connection();
     void on_progress(uint64_t bytes);
@@ -47,8 +48,8 @@ private:
 
     std::mutex mutex_; ///< Guards what follows.
     std::condition_variable has_connection_;
-    unsigned connections_ =
-        8; ///< Each answer allows one more. A burst of TLS handshakes would look like a slow server.
+    /// Each answer allows one more. A burst of TLS handshakes would look like a slow server.
+    unsigned connections_ = 8;
     unsigned busy_connections_ = 0;
     Patience patience_;
 };

@@ -163,6 +163,14 @@ TEST_CASE_METHOD(Team, "a server that is dead, slow or refusing costs one warnin
     laptop.check_restores(ci); // nothing half-downloaded has stayed
 }
 
+TEST_CASE_METHOD(Team, "a server that dies during an upload is not taken for one that refuses uploads") {
+    server.start_strict({"--fault=die-at-put"});
+    ci.use_remote(server.url, "read-write");
+    const Strings warnings = lines_with(ci.build().output, "assetninja: warning");
+    REQUIRE(warnings.size() == 1);
+    CHECK_THAT(warnings.front(), contains("without the remote cache '" + server.url + "'"));
+}
+
 TEST_CASE_METHOD(Team, "Ctrl-C during a download leaves no part of it, and blames nobody") {
     server.start_strict();
     share_through(server.url);

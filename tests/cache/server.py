@@ -87,6 +87,8 @@ class Handler(BaseHTTPRequestHandler):
             self.answer(401)
         elif options.fault == "refuse" or (options.fault == "refuse-put" and self.command == "PUT"):
             self.answer(403)
+        elif options.fault == "die-at-put" and self.command == "PUT":
+            os._exit(0)
         elif not name:
             self.answer(400)
         elif self.command == "PUT":
@@ -139,7 +141,8 @@ def main() -> None:
     parser.add_argument("folder", type=Path)
     parser.add_argument("--delay", type=float, default=0, help="seconds to add to each request")
     parser.add_argument("--token", help="the bearer token that it asks for")
-    parser.add_argument("--fault", choices=["refuse", "refuse-put", "die", "stall"], help="the last two in mid-blob")
+    parser.add_argument("--fault", choices=["refuse", "refuse-put", "die-at-put", "die", "stall"],
+                        help="the last two in mid-blob")
     server = Server(parser.parse_args())
     print(server.server_address[1], flush=True)
     server.serve_forever()

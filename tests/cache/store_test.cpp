@@ -2,6 +2,7 @@
 
 #include "cache/cache.hpp"
 #include "cache/housekeeping.hpp"
+#include "core/atomic_file.hpp"
 #include "core/folder.hpp"
 #include "core/parallel.hpp"
 #include "tests/support/project.hpp"
@@ -44,14 +45,18 @@ public:
 
 private:
     Cache open() {
-        return {settings, [this](const std::string&) { ++warnings; }};
+        return {settings, [this](const std::string& warning) {
+                    const std::scoped_lock lock(mutex_);
+                    warnings += warning + "\n";
+                }};
     }
 
+    std::mutex mutex_;
     TemporaryFolder scratch_{fs::temp_directory_path() / "assetninja-test-"};
 
 public:
     CacheSettings settings{.folder = scratch_.path() + "/cache"};
-    std::atomic<int> warnings = 0;
+    std::string warnings;
 };
 
 } // namespace
@@ -132,6 +137,21 @@ TEST_CASE("a lost or garbled ledger does not lift the limit") {
     CHECK(measure_cache(shelf.layout()).bytes <= 50'000);
 }
 
+TEST_CASE("a trim spares the draft of a running build, and removes that of a killed one") {
+    const Shelf shelf;
+    const std::string abandoned = shelf.layout().blob(hash_bytes("a")) + ".0123456789abcdef.part";
+    write_bytes(abandoned, "half");
+    fs::last_write_time(abandoned, fs::last_write_time(abandoned) - 2h);
+    const std::string blob = shelf.layout().blob(hash_bytes("b"));
+    AtomicFile draft(blob);
+    draft.write("whole");
+
+    trim_cache(shelf.layout(), 0);
+    draft.commit();
+    CHECK(read_file(blob) == "whole");
+    CHECK_FALSE(fs::exists(abandoned));
+}
+
 TEST_CASE("builds that add, read and evict at once see right bytes or a miss") {
     Shelf shelf;
     shelf.settings.max_bytes = 100'000;
@@ -146,7 +166,7 @@ TEST_CASE("builds that add, read and evict at once see right bytes or a miss") {
     });
     CHECK(hits > 0);
     CHECK(wrong == 0);
-    CHECK(shelf.warnings == 0);
+    CHECK_THAT(shelf.warnings, Catch::Matchers::Equals(""));
 }
 
 TEST_CASE("a server's digest cannot name a path") {
