@@ -60,16 +60,16 @@ install_conda_packages() {
     fi
 }
 
-# Makes CMake compile through ccache. With a base folder, a checkout gets what one at another path has compiled.
+# use_ccache <folder> makes CMake compile through ccache, which then disregards where in that folder a project lies.
 use_ccache() {
     if command -v ccache >/dev/null; then
-        export CMAKE_CXX_COMPILER_LAUNCHER="env;CCACHE_BASEDIR=$repository;CCACHE_NOHASHDIR=1;ccache"
+        export CMAKE_CXX_COMPILER_LAUNCHER="env;CCACHE_BASEDIR=$1;CCACHE_NOHASHDIR=1;ccache"
     fi
 }
 
 # Configures the build folder, and takes further arguments for CMake.
 configure() {
-    use_ccache
+    use_ccache "$repository"
     # The Python that install_packages provides, rather than one in a home folder that only its owner can read.
     [[ ! -x /usr/bin/python3 ]] || set -- -DPython3_EXECUTABLE=/usr/bin/python3 "$@"
     cmake -S "$repository" -B "$build" -G Ninja --log-level=NOTICE \
