@@ -18,37 +18,37 @@ Hash second_key(const Hash& key, const Candidate& candidate, const Hash& digest)
     return hash_values(key, candidate, digest);
 }
 
-std::optional<Finding> search(const std::function<std::optional<Entry>(const Hash&)>& get, const Query& query) {
+std::optional<CacheHit> search(const std::function<std::optional<Entry>(const Hash&)>& get, const Query& query) {
     std::optional<Entry> first = get(query.key);
     if (!first) {
         return std::nullopt;
     }
     if (first->candidates.empty()) {
-        return Finding{.result = std::move(first->result)};
+        return CacheHit{.result = std::move(first->result)};
     }
     for (Candidate& candidate : first->candidates) {
         const std::optional<Hash> digest = query.digest(candidate);
         if (auto second = digest ? get(second_key(query.key, candidate, *digest)) : std::nullopt) {
-            return Finding{std::move(candidate), *digest, std::move(second->result)};
+            return CacheHit{std::move(candidate), *digest, std::move(second->result)};
         }
     }
     return std::nullopt;
 }
 
-std::optional<Finding> search(Store& store, const Query& query) {
+std::optional<CacheHit> search(Store& store, const Query& query) {
     return search([&](const Hash& key) { return store.get(key); }, query);
 }
 
 /// If two writers race, one's candidate is lost until that work runs again.
-void record(Store& store, const Hash& key, const Finding& finding) {
-    if (finding.candidate == Candidate()) {
-        store.put(key, {.result = finding.result});
+void record(Store& store, const Hash& key, const CacheHit& hit) {
+    if (hit.candidate == Candidate()) {
+        store.put(key, {.result = hit.result});
         return;
     }
-    store.put(second_key(key, finding.candidate, finding.digest), {.result = finding.result});
+    store.put(second_key(key, hit.candidate, hit.digest), {.result = hit.result});
     std::vector<Candidate> candidates = store.get(key).value_or(Entry()).candidates;
-    if (std::ranges::count(candidates, finding.candidate) == 0) {
-        candidates.insert(candidates.begin(), finding.candidate);
+    if (std::ranges::count(candidates, hit.candidate) == 0) {
+        candidates.insert(candidates.begin(), hit.candidate);
         candidates.resize(std::min(candidates.size(), max_candidates));
         store.put(key, {.candidates = std::move(candidates)});
     }
@@ -58,13 +58,13 @@ void record(Store& store, const Hash& key, const Finding& finding) {
 
 struct Lookup::State {
     std::mutex mutex;
-    std::function<std::optional<Finding>()> search; ///< Empty once it has run or been called off.
-    std::optional<Finding> finding;
+    std::function<std::optional<CacheHit>()> search; ///< Empty once it has run or been called off.
+    std::optional<CacheHit> hit;
 
     void run() {
         const std::scoped_lock lock(mutex);
         if (search) {
-            finding = std::exchange(search, nullptr)();
+            hit = std::exchange(search, nullptr)();
         }
     }
 };
@@ -76,9 +76,9 @@ Lookup::~Lookup() {
     }
 }
 
-std::optional<Finding> Lookup::take() {
+std::optional<CacheHit> Lookup::take() {
     state_->run();
-    return std::move(state_->finding);
+    return std::move(state_->hit);
 }
 
 Cache::Cache(const CacheSettings& settings, const Warn& warn)
@@ -101,18 +101,18 @@ Cache::~Cache() {
     }
 }
 
-std::optional<Finding> Cache::find(const Query& query) {
-    if (std::optional<Finding> finding = search(local_, query)) {
+std::optional<CacheHit> Cache::find(const Query& query) {
+    if (std::optional<CacheHit> hit = search(local_, query)) {
         if (writes_to_remote_) {
-            offer(query.key, *finding);
+            offer(query.key, *hit);
         }
-        return finding;
+        return hit;
     }
-    std::optional<Finding> finding = remote_ ? search(*remote_, query) : std::nullopt;
-    if (finding) {
-        write_locally([&] { record(local_, query.key, *finding); });
+    std::optional<CacheHit> hit = remote_ ? search(*remote_, query) : std::nullopt;
+    if (hit) {
+        write_locally([&] { record(local_, query.key, *hit); });
     }
-    return finding;
+    return hit;
 }
 
 Lookup Cache::prefetch(Query query) {
@@ -122,18 +122,18 @@ Lookup Cache::prefetch(Query query) {
     return Lookup(state);
 }
 
-void Cache::add(const Hash& key, Finding finding, std::span<const std::string> files) {
+void Cache::add(const Hash& key, CacheHit hit, std::span<const std::string> files) {
     write_locally([&] {
         for (size_t i = 0; i < files.size(); ++i) {
-            const Output& output = finding.result.outputs[i];
+            const Output& output = hit.result.outputs[i];
             local_.put_blob(output, [&](const Sink& sink) {
                 compress_file(files[i], output.size, sink);
                 return true;
             });
         }
-        record(local_, key, finding);
+        record(local_, key, hit);
         if (writes_to_remote_) {
-            uploads_->add([this, key, finding = std::move(finding)] { record(*remote_, key, finding); });
+            uploads_->add([this, key, hit = std::move(hit)] { record(*remote_, key, hit); });
         }
     });
 }
@@ -151,13 +151,13 @@ void Cache::write_locally(const std::function<void()>& write) {
 }
 
 /// Uploads what this machine had already, unless the remote cache has it too.
-void Cache::offer(const Hash& key, const Finding& finding) {
-    uploads_->add([this, key, finding] {
+void Cache::offer(const Hash& key, const CacheHit& hit) {
+    uploads_->add([this, key, hit] {
         const auto only_ours = [&](const Candidate& candidate) {
-            return candidate == finding.candidate ? std::optional(finding.digest) : std::nullopt;
+            return candidate == hit.candidate ? std::optional(hit.digest) : std::nullopt;
         };
         if (!search([&](const Hash& any) { return remote_->audit(any); }, {key, only_ours})) {
-            record(*remote_, key, finding);
+            record(*remote_, key, hit);
         }
     });
 }

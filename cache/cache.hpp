@@ -18,7 +18,7 @@ struct Query {
 };
 
 /// A result, and what it depends on beyond its query's key.
-struct Finding {
+struct CacheHit {
     Candidate candidate;
     Hash digest;
     Result result;
@@ -31,7 +31,7 @@ public:
     ~Lookup();
 
     /// Waits for the search, or does it now if its turn has not come. Call it once.
-    std::optional<Finding> take();
+    std::optional<CacheHit> take();
 
 private:
     friend class Cache;
@@ -53,20 +53,20 @@ public:
     bool has_remote() const { return remote_.has_value(); }
 
     /// Looks here, then in the remote cache. What it finds there is brought here, blobs and all.
-    std::optional<Finding> find(const Query& query);
+    std::optional<CacheHit> find(const Query& query);
 
     /// Like `find`, but in the background, many at a time.
     Lookup prefetch(Query query);
 
-    /// Writes one output of a finding. If it returns false, the finding is damaged and `file` is of no use.
+    /// Writes one output of a hit. If it returns false, the hit is damaged and `file` is of no use.
     bool extract(const Output& output, const std::string& file) const { return local_.extract(output, file); }
 
     /// `files` has the bytes of each output. The upload happens in the background.
-    void add(const Hash& key, Finding finding, std::span<const std::string> files);
+    void add(const Hash& key, CacheHit hit, std::span<const std::string> files);
 
 private:
     void write_locally(const std::function<void()>& write);
-    void offer(const Hash& key, const Finding& finding);
+    void offer(const Hash& key, const CacheHit& hit);
 
     const Warn warn_;
     const bool writes_to_remote_;

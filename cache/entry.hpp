@@ -12,10 +12,10 @@ namespace assetninja {
 /// What one run turned out to depend on. Only the cache's user knows what the fields mean.
 struct Candidate {
     std::vector<std::string> names;
-    Hash circumstances;
+    Hash location_digest;
 
     bool operator==(const Candidate&) const = default;
-    static auto fields(auto& self) { return std::tie(self.names, self.circumstances); }
+    static auto fields(auto& self) { return std::tie(self.names, self.location_digest); }
 };
 
 /// A file of a result. Its bytes are kept apart, in the blob that `hash` names.

@@ -9,7 +9,7 @@ add_executable(assetninja
     subcommand.cpp
     watch.cpp
     verify.cpp)
-target_link_libraries(assetninja PRIVATE assetninja_answers CLI11::CLI11)
+target_link_libraries(assetninja PRIVATE assetninja_inspect assetninja_watch CLI11::CLI11)
 target_compile_definitions(assetninja PRIVATE ASSETNINJA_VERSION="${AssetNinja_VERSION}")
 _assetninja_tool(assetninja)
 _assetninja_export(assetninja cli)

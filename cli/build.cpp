@@ -1,6 +1,6 @@
 #include "driver/build.hpp"
-#include "answers/explain/dry_run.hpp"
 #include "cli/subcommand.hpp"
+#include "inspect/explain/dry_run.hpp"
 
 namespace assetninja {
 

@@ -1,8 +1,8 @@
-#include "answers/keys.hpp"
 #include "cache/housekeeping.hpp"
 #include "cache/settings.hpp"
 #include "cli/subcommand.hpp"
 #include "driver/build.hpp"
+#include "inspect/keys.hpp"
 
 #include <fmt/format.h>
 

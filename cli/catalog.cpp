@@ -1,7 +1,7 @@
 #include "cli/subcommand.hpp"
 #include "core/path.hpp"
-#include "driver/published.hpp"
-#include "generator/conflicts.hpp"
+#include "generator/plan/conflicts.hpp"
+#include "restat_tool/published.hpp"
 
 #include <assetninja/document.hpp>
 
@@ -60,7 +60,7 @@ std::vector<std::string> catalogs_of(const std::vector<Target>& targets) {
     std::vector<std::string> files;
     for (const Target& target : targets) {
         for (const Platform& platform : target.platforms) {
-            files.push_back(join(join(target.output_dir, platform.folder), catalog_name));
+            files.push_back(join(join(target.output_dir, platform.folder), formats::catalog_file_name));
         }
     }
     return files;

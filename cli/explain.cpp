@@ -1,4 +1,4 @@
-#include "answers/explain/explain.hpp"
+#include "inspect/explain/explain.hpp"
 #include "cli/subcommand.hpp"
 
 namespace assetninja {

@@ -1,4 +1,4 @@
-#include "answers/graph/graph.hpp"
+#include "inspect/graph/graph.hpp"
 #include "cli/subcommand.hpp"
 
 namespace assetninja {

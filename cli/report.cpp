@@ -1,4 +1,4 @@
-#include "answers/report/report.hpp"
+#include "inspect/report/report.hpp"
 #include "cli/subcommand.hpp"
 
 namespace assetninja {

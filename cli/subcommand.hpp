@@ -1,7 +1,7 @@
 // The command line. Only subcommand.cpp includes CLI11, which is slow to compile.
 #pragma once
 
-#include "generator/target.hpp"
+#include "generator/project/target.hpp"
 
 #include <functional>
 

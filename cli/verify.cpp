@@ -1,4 +1,4 @@
-#include "answers/verify/verify.hpp"
+#include "inspect/verify/verify.hpp"
 #include "cli/subcommand.hpp"
 
 namespace assetninja {

@@ -1,4 +1,4 @@
-#include "driver/watch.hpp"
+#include "watch/watch.hpp"
 #include "cli/subcommand.hpp"
 #include "core/interrupt.hpp"
 

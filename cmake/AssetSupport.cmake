@@ -90,7 +90,7 @@ function(_assetninja_require_tools)
     endforeach()
 endfunction()
 
-# Appends to `records` in the format that generator/target.cpp reads.
+# Appends to `records` in the format that generator/project/target.cpp reads.
 function(_assetninja_record name value)
     string(ASCII 30 end)
     set(records "${records}${name} ${value}${end}\n" PARENT_SCOPE)

@@ -129,7 +129,7 @@ Exit run_program(const Command& command, Group group) {
     return *child.exit;
 }
 
-struct Dialogue::State {
+struct LineProcess::State {
     Child child;
     Pipe input;
     Reader output;
@@ -163,7 +163,7 @@ struct Dialogue::State {
     }
 };
 
-Dialogue::Dialogue(const Command& command) : state_(std::make_unique<State>()) {
+LineProcess::LineProcess(const Command& command) : state_(std::make_unique<State>()) {
 #ifdef SIGPIPE
     std::signal(SIGPIPE, SIG_IGN); // the program may end before it has read a question
 #endif
@@ -178,7 +178,7 @@ Dialogue::Dialogue(const Command& command) : state_(std::make_unique<State>()) {
     state.log.close_theirs();
 }
 
-Dialogue::~Dialogue() {
+LineProcess::~LineProcess() {
     Loop::close(&state_->input.ours);
     if (!state_->is_busy) {
         state_->wait_for_exit(milliseconds_to_exit);
@@ -187,7 +187,7 @@ Dialogue::~Dialogue() {
     state_->wait_for_exit(milliseconds_to_exit);
 }
 
-void Dialogue::send(std::string line) {
+void LineProcess::send(std::string line) {
     State& state = *state_;
     state.is_busy = true;
     state.question = std::move(line) + '\n';
@@ -195,9 +195,9 @@ void Dialogue::send(std::string line) {
     uv_write(&state.writing, as_stream(state.input.ours), &buffer, 1, nullptr);
 }
 
-std::optional<std::string> Dialogue::receive(std::chrono::milliseconds patience) {
+std::optional<std::string> LineProcess::receive(std::chrono::milliseconds timeout) {
     State& state = *state_;
-    state.start_timer(patience.count());
+    state.start_timer(timeout.count());
     std::string& answer = state.output.text;
     for (size_t searched = 0; answer.find('\n', searched) == std::string::npos;) {
         searched = answer.size();
@@ -224,11 +224,11 @@ std::optional<std::string> Dialogue::receive(std::chrono::milliseconds patience)
     return std::exchange(answer, {});
 }
 
-const std::optional<Exit>& Dialogue::exit() const {
+const std::optional<Exit>& LineProcess::exit() const {
     return state_->child.exit;
 }
 
-uint64_t Dialogue::memory() const {
+uint64_t LineProcess::memory() const {
 #ifdef __linux__
     uint64_t all = 0;
     uint64_t resident = 0;
@@ -240,12 +240,12 @@ uint64_t Dialogue::memory() const {
 #endif
 }
 
-bool Dialogue::is_ready() {
+bool LineProcess::is_ready() {
     state_->turn(UV_RUN_NOWAIT);
     return !state_->is_busy && !state_->child.exit && !state_->output.ended && state_->output.text.empty();
 }
 
-std::string Dialogue::take_log() {
+std::string LineProcess::take_log() {
     return std::exchange(state_->log.text, {});
 }
 

@@ -38,18 +38,18 @@ enum class Group {
 Exit run_program(const Command& command, Group group = Group::shared);
 
 /// A resident program that answers each line of input with a line of output. One thread may use it at a time.
-class Dialogue {
+class LineProcess {
 public:
-    explicit Dialogue(const Command& command);
+    explicit LineProcess(const Command& command);
 
     /// Ends the program's input, gives it a moment to exit if it is idle, and kills what is left of its group.
-    ~Dialogue();
+    ~LineProcess();
 
     void send(std::string line);
 
-    /// The answer, or nothing if it has not come after `patience`. It may then be waited for again. Throws if the
+    /// The answer, or nothing if it has not come after `timeout`. It may then be waited for again. Throws if the
     /// program ends without an answer, or answers with more than one line or 256 MiB.
-    std::optional<std::string> receive(std::chrono::milliseconds patience);
+    std::optional<std::string> receive(std::chrono::milliseconds timeout);
 
     /// Nothing while it runs.
     const std::optional<Exit>& exit() const;

@@ -5,8 +5,8 @@
 #include "driver/intermediates.hpp"
 #include "driver/publish.hpp"
 #include "driver/run.hpp"
-#include "generator/judge.hpp"
-#include "generator/plan.hpp"
+#include "generator/plan/judge.hpp"
+#include "generator/plan/plan.hpp"
 
 #include <fmt/format.h>
 
@@ -33,12 +33,12 @@ void tell_warnings(Planning& planning, Console& console) {
 }
 
 /// Plans and runs until nothing is stale, which usually takes one round.
-Attempt build_in_rounds(Workspace& workspace, const Survey& survey, const Selection& selection) {
-    const Focus* focus = survey.focus;
+Attempt build_in_rounds(Workspace& workspace, const ProjectSnapshot& project, const Selection& selection) {
+    const Focus* focus = project.focus;
     while (true) {
-        SourceDependencies dependencies(workspace.target, workspace.records, workspace.sought);
+        SourceDependencies dependencies(workspace.target, workspace.records, workspace.watched);
         ReplyCache cache(workspace.cache, workspace.target, dependencies);
-        Planning planning = plan(survey, workspace.records, dependencies, cache);
+        Planning planning = plan(project, workspace.records, dependencies, cache);
         tell_warnings(planning, workspace.console);
         if (planning.is_disturbed || (focus != nullptr && !focus->holds(planning.sources))) {
             return {.was_disturbed = planning.is_disturbed};
@@ -55,34 +55,34 @@ Attempt build_in_rounds(Workspace& workspace, const Survey& survey, const Select
         }
 
         const bool may_select_more = selection && std::ranges::any_of(graph.jobs(), &Job::will_start);
-        const Next next = emit_and_run(workspace, survey, graph, dependencies, cache);
+        const Next next = emit_and_run(workspace, project, graph, dependencies, cache);
         if (next == Next::scan) {
             return {.was_disturbed = true};
         }
         if (next == Next::publish && !may_select_more && !remove_misleading_intermediates(workspace, graph)) {
-            return {focus != nullptr ? conclude_in_focus(workspace, survey, graph, dependencies)
-                                     : conclude(workspace, survey, graph, dependencies)};
+            return {focus != nullptr ? conclude_in_focus(workspace, project, graph, dependencies)
+                                     : conclude(workspace, project, graph, dependencies)};
         }
     }
 }
 
 /// Looks at no more than the sources that differ from the baseline, and those that they concern.
-Attempt build_changes(Workspace& workspace, const Carryover& found, Baseline& baseline) {
+Attempt build_changes(Workspace& workspace, const WatchState& found, Baseline& baseline) {
     const Target& target = workspace.target;
     if (baseline.setup != digest_setup(target, *found.scan, found.builders) || !is_as_published(workspace)) {
         return {};
     }
-    SourceDependencies dependencies(target, workspace.records, workspace.sought);
+    SourceDependencies dependencies(target, workspace.records, workspace.watched);
     const auto focus = Focus::find(baseline, target, *found.scan, dependencies, workspace.threads, found.touched);
     if (!focus) {
         return {};
     }
-    if (focus->is_empty() && !workspace.records.has_news()) {
+    if (focus->is_empty() && !workspace.records.has_changes()) {
         return {Summary()};
     }
     remove_baseline(target);
-    const Survey survey(target, workspace.threads, focus->scan(), found.builders, 0, &*focus);
-    const Attempt attempt = build_in_rounds(workspace, survey, {});
+    const ProjectSnapshot project(target, workspace.threads, focus->scan(), found.builders, 0, &*focus);
+    const Attempt attempt = build_in_rounds(workspace, project, {});
     if (attempt.summary) {
         workspace.records.save();
         write_baseline(baseline, target, *found.scan, found.builders);
@@ -98,19 +98,19 @@ void identify_builders(Workspace& workspace, std::vector<Builder>& builders) {
 
 } // namespace
 
-Summary build(Workspace& workspace, Carryover& carryover, const Selection& selection) {
+Summary build(Workspace& workspace, WatchState& state, const Selection& selection) {
     const Target& target = workspace.target;
     auto reading = std::async(std::launch::async, [&] {
         workspace.records.load_all_but_sources();
         return selection ? std::nullopt : read_baseline(target);
     });
-    if (!carryover.scan) {
-        carryover.scan = scan_sources(target, workspace.threads);
+    if (!state.scan) {
+        state.scan = scan_sources(target, workspace.threads);
     }
     std::optional<Baseline> baseline = reading.get();
-    identify_builders(workspace, carryover.builders);
+    identify_builders(workspace, state.builders);
 
-    Attempt attempt = baseline ? build_changes(workspace, carryover, *baseline) : Attempt();
+    Attempt attempt = baseline ? build_changes(workspace, state, *baseline) : Attempt();
     if (!attempt.summary) {
         baseline.reset();
         remove_baseline(target);
@@ -119,11 +119,11 @@ Summary build(Workspace& workspace, Carryover& carryover, const Selection& selec
     for (int disturbances = 0; !attempt.summary;) {
         if (attempt.was_disturbed) {
             ++disturbances;
-            carryover.scan = scan_sources(target, workspace.threads);
-            identify_builders(workspace, carryover.builders);
+            state.scan = scan_sources(target, workspace.threads);
+            identify_builders(workspace, state.builders);
         }
-        const Survey survey(target, workspace.threads, *carryover.scan, carryover.builders, disturbances);
-        attempt = build_in_rounds(workspace, survey, selection);
+        const ProjectSnapshot project(target, workspace.threads, *state.scan, state.builders, disturbances);
+        attempt = build_in_rounds(workspace, project, selection);
     }
     workspace.cache.reset(); // waits for the uploads
     attempt.summary->seconds = static_cast<double>(workspace.elapsed()) / 1e6;
@@ -132,8 +132,8 @@ Summary build(Workspace& workspace, Carryover& carryover, const Selection& selec
 
 bool build(const Target& target, unsigned parallel_jobs, const Selection& selection) {
     Workspace workspace(target, parallel_jobs);
-    Carryover carryover;
-    const Summary summary = build(workspace, carryover, selection);
+    WatchState state;
+    const Summary summary = build(workspace, state, selection);
     Console::print(summary.format(target.name));
     return summary.succeeded();
 }

@@ -9,14 +9,14 @@ namespace assetninja {
 constexpr unsigned max_parallel_jobs = 1024;
 
 /// What one build can hand to the next, if somebody watches the files meanwhile.
-struct Carryover {
+struct WatchState {
     std::optional<Scan> scan;                        ///< It must be up to date, if it is there.
     std::optional<std::vector<std::string>> touched; ///< See Focus::find.
     std::vector<Builder> builders;                   ///< The processes of those that are unchanged are used again.
 };
 
 /// Brings a target's products up to date, or those that are selected. Throws if the build as a whole cannot go on.
-Summary build(Workspace& workspace, Carryover& carryover, const Selection& selection = {});
+Summary build(Workspace& workspace, WatchState& state, const Selection& selection = {});
 
 /// Also prints how it went. Returns whether every job has succeeded. Changes the working folder.
 bool build(const Target& target, unsigned parallel_jobs, const Selection& selection = {});

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "formats/catalog_writer.hpp"
-#include "generator/graph.hpp"
+#include "generator/plan/graph.hpp"
 
 namespace assetninja {
 

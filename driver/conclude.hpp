@@ -4,14 +4,14 @@
 
 #include "driver/summary.hpp"
 #include "driver/workspace.hpp"
-#include "generator/baseline.hpp"
+#include "generator/state/baseline.hpp"
 
 namespace assetninja {
 
-Summary conclude(Workspace& workspace, const Survey& survey, Graph& graph, SourceDependencies& dependencies);
+Summary conclude(Workspace& workspace, const ProjectSnapshot& project, Graph& graph, SourceDependencies& dependencies);
 
-/// For a survey with a focus. Returns nothing, having written nothing, if the whole project must be looked at.
-std::optional<Summary> conclude_in_focus(Workspace& workspace, const Survey& survey, Graph& graph,
+/// For a project with a focus. Returns nothing, having written nothing, if the whole project must be looked at.
+std::optional<Summary> conclude_in_focus(Workspace& workspace, const ProjectSnapshot& project, Graph& graph,
                                          SourceDependencies& dependencies);
 
 } // namespace assetninja

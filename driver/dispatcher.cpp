@@ -1,7 +1,7 @@
 #include "driver/dispatcher.hpp"
 
 #include "core/parallel.hpp"
-#include "generator/judge.hpp"
+#include "generator/plan/judge.hpp"
 
 #include <algorithm>
 #include <future>
@@ -21,10 +21,10 @@ bool changes_intermediates(const JobRecord& before, const JobRecord& after) {
 
 } // namespace
 
-Dispatcher::Dispatcher(Workspace& workspace, const Survey& survey, Graph& graph, SourceDependencies& dependencies,
-                       ReplyCache& cache, bool is_last_round)
+Dispatcher::Dispatcher(Workspace& workspace, const ProjectSnapshot& project, Graph& graph,
+                       SourceDependencies& dependencies, ReplyCache& cache, bool is_last_round)
     : workspace_(workspace), graph_(graph), dependencies_(dependencies),
-      runner_(workspace, survey, graph, dependencies, cache), is_last_round_(is_last_round) {
+      runner_(workspace, project, graph, dependencies, cache), is_last_round_(is_last_round) {
     for (Job& job : graph.jobs()) {
         for (const Link& link : job.links) {
             if (job.will_start() && link.job->will_start()) {
@@ -33,6 +33,7 @@ Dispatcher::Dispatcher(Workspace& workspace, const Survey& survey, Graph& graph,
             }
         }
         if (is_ready(job)) {
+            ++ready_jobs_;
             runner_.prefetch(job);
         }
     }
@@ -81,29 +82,46 @@ bool Dispatcher::is_ready(const Job& job) const {
 void Dispatcher::work(uint32_t worker) {
     std::unique_lock lock(mutex_);
     while (true) {
-        has_work_.wait(lock, [&] { return is_over_ || !queue_.empty(); });
+        has_work_.wait(lock, [&] { return is_over_ || (!queue_.empty() && busy_cores_ < workspace_.threads); });
         if (is_over_) {
             return;
         }
         const auto [job, edge] = std::move(queue_.front());
         queue_.pop_front();
+        --ready_jobs_;
+        ++busy_cores_;
+        unsigned cores = 1;
 
         const Hash work = hash_values(job->plan->key, job->declared->name);
         twin_ended_.wait(lock, [&] { return running_.insert(work).second; });
         const Job* twin = find_twin(*job);
         lock.unlock();
         const int64_t start = workspace_.elapsed();
-        Outcome outcome = runner_.run(*job, twin);
-        const Turn turn{start, workspace_.elapsed(), worker};
+        Outcome outcome = runner_.run(*job, twin, [&](unsigned wanted) { return lend_cores(wanted, cores); });
+        const Timing timing{start, workspace_.elapsed(), worker};
         lock.lock();
         running_.erase(work);
         twin_ended_.notify_all();
+        busy_cores_ -= cores;
+        if (cores > 1) {
+            has_work_.notify_all();
+        }
 
-        edge->output += record(*job, std::move(outcome), turn);
+        edge->output += record(*job, std::move(outcome), timing);
         if (--edge->unfinished_jobs == 0) {
             edge->done(edge->output);
         }
     }
+}
+
+/// A core is idle if no job has it, and none is about to.
+unsigned Dispatcher::lend_cores(unsigned wanted, unsigned& held) {
+    const std::scoped_lock lock(mutex_);
+    const size_t idle = workspace_.threads - std::min<size_t>(workspace_.threads, busy_cores_ + ready_jobs_);
+    const auto lent = static_cast<unsigned>(std::min<size_t>(wanted, idle));
+    busy_cores_ += lent;
+    held += lent;
+    return lent;
 }
 
 const Job* Dispatcher::find_twin(const Job& job) {
@@ -122,10 +140,10 @@ const Job* Dispatcher::find_twin(const Job& job) {
 }
 
 /// Returns what to print.
-std::string Dispatcher::record(Job& job, Outcome outcome, const Turn& turn) {
+std::string Dispatcher::record(Job& job, Outcome outcome, const Timing& timing) {
     Progress& progress = job.record->progress;
     ++progress.runs;
-    progress.turn = turn;
+    progress.timing = timing;
     progress.failure.reset();
     if (outcome.kind == Outcome::Kind::disturbed) {
         was_disturbed_ = true;
@@ -146,8 +164,8 @@ std::string Dispatcher::record(Job& job, Outcome outcome, const Turn& turn) {
     History& history = outcome.record.history;
     history.build = workspace_.start;
     history.was_restored = outcome.kind == Outcome::Kind::restored;
-    history.milliseconds =
-        history.was_restored ? job.record->history.milliseconds : static_cast<uint32_t>((turn.end - turn.start) / 1000);
+    history.milliseconds = history.was_restored ? job.record->history.milliseconds
+                                                : static_cast<uint32_t>((timing.end - timing.start) / 1000);
     outcome.record.progress = std::move(progress);
     *job.record = std::move(outcome.record);
     job.source->record->is_changed = true;
@@ -176,6 +194,7 @@ void Dispatcher::finish(Job& job, Verdict verdict) {
             if (--nodes_[dependent].unfinished_links == 0) {
                 dependent->verdict = reconsider(*dependent);
                 if (dependent->verdict == Verdict::stale) {
+                    ++ready_jobs_;
                     runner_.prefetch(*dependent);
                 } else {
                     finished.push_back(dependent);

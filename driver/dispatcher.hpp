@@ -1,7 +1,7 @@
 #pragma once
 
 #include "driver/job_runner.hpp"
-#include "generator/manifest.hpp"
+#include "generator/manifest/manifest.hpp"
 
 #include <chrono>
 #include <condition_variable>
@@ -20,7 +20,7 @@ public:
     /// Gets what the edge should print.
     using Done = std::function<void(const std::string&)>;
 
-    Dispatcher(Workspace& workspace, const Survey& survey, Graph& graph, SourceDependencies& dependencies,
+    Dispatcher(Workspace& workspace, const ProjectSnapshot& project, Graph& graph, SourceDependencies& dependencies,
                ReplyCache& cache, bool is_last_round);
 
     /// Has worker threads ready for as long as `run_ninja` takes.
@@ -46,8 +46,9 @@ private:
 
     bool is_ready(const Job& job) const;
     void work(uint32_t worker);
+    unsigned lend_cores(unsigned wanted, unsigned& held);
     const Job* find_twin(const Job& job);
-    std::string record(Job& job, Outcome outcome, const Turn& turn);
+    std::string record(Job& job, Outcome outcome, const Timing& timing);
     void finish(Job& job, Verdict verdict);
     Verdict reconsider(const Job& job);
 
@@ -65,6 +66,8 @@ private:
     std::set<Hash> running_; ///< Equal for the jobs of different platforms that could be twins.
     std::chrono::steady_clock::time_point last_save_ = std::chrono::steady_clock::now();
     std::vector<Records::SourceKey> unsaved_;
+    size_t ready_jobs_ = 0;   ///< Those that wait only for Ninja or for a core.
+    unsigned busy_cores_ = 0; ///< One for each running job, and those that the jobs have borrowed.
     bool is_over_ = false;
     bool was_disturbed_ = false;
     bool has_changed_intermediates_ = false;

@@ -2,8 +2,8 @@
 #pragma once
 
 #include "driver/workspace.hpp"
-#include "generator/graph.hpp"
-#include "generator/plan.hpp"
+#include "generator/plan/graph.hpp"
+#include "generator/plan/plan.hpp"
 
 namespace assetninja {
 

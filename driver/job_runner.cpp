@@ -1,7 +1,7 @@
 #include "driver/job_runner.hpp"
 
-#include "generator/history.hpp"
-#include "generator/judge.hpp"
+#include "generator/plan/history.hpp"
+#include "generator/plan/judge.hpp"
 
 #include <fmt/format.h>
 
@@ -11,23 +11,23 @@ namespace assetninja {
 
 void JobRunner::prefetch(const Job& job) const {
     if (cache_.has_remote()) {
-        cache_.prefetch(work_of(job));
+        cache_.prefetch(cache_request_of(job));
     }
 }
 
-Outcome JobRunner::run(const Job& job, const Job* twin) const {
+Outcome JobRunner::run(const Job& job, const Job* twin, const LendCores& lend_cores) const {
     try {
         auto restored = twin != nullptr ? restore_from_twin(job, *twin) : std::nullopt;
         if (!restored) {
             restored = restore_from_cache(job);
         }
-        return restored ? std::move(*restored) : build(job);
+        return restored ? std::move(*restored) : build(job, lend_cores);
     } catch (const std::exception& error) {
         return {.diagnostics = {{Severity::error, error.what(), job.source->location()}}};
     }
 }
 
-Work JobRunner::work_of(const Job& job) const {
+CacheRequest JobRunner::cache_request_of(const Job& job) const {
     return {key_of(job, {}, dependencies_).hash, *job.source, job.builder()};
 }
 
@@ -47,12 +47,12 @@ std::optional<Outcome> JobRunner::restore_from_twin(const Job& job, const Job& t
 
 /// The result is that of the job's key whatever has changed since, so there is no disturbance to look for.
 std::optional<Outcome> JobRunner::restore_from_cache(const Job& job) const {
-    const std::optional<Finding> finding = cache_.find(work_of(job));
-    if (!finding) {
+    const std::optional<CacheHit> hit = cache_.find(cache_request_of(job));
+    if (!hit) {
         return std::nullopt;
     }
     const Staging staging(workspace_.staging, job.declared->products);
-    std::optional<RestoredJob> restored = cache_.restore_job(*finding, job.declared->products, staging.outputs());
+    std::optional<RestoredJob> restored = cache_.restore_job(*hit, job.declared->products, staging.outputs());
     if (!restored) {
         return std::nullopt;
     }
@@ -62,12 +62,14 @@ std::optional<Outcome> JobRunner::restore_from_cache(const Job& job) const {
                    job.source->report_on(reply), std::move(reply.log)};
 }
 
-Outcome JobRunner::build(const Job& job) const {
+Outcome JobRunner::build(const Job& job, const LendCores& lend_cores) const {
     const Staging staging(workspace_.staging, job.declared->products);
     const Moment start = dependencies_.begin_request();
-    ProcessJobReply reply = job.builder().host_for_jobs().process_job(request_for(job, staging));
+    ProcessJobReply reply = job.builder().host_for_jobs().process_job(
+        {job.source->request(*job.assignment), job.declared, graph_.inputs_of(job), staging.outputs(),
+         staging.temp_dir(), job.builder().launched_host ? LendCores() : lend_cores});
     if (const auto file = find_disturbed(job, reply, start)) {
-        survey_.tolerate_disturbance(*file);
+        project_.tolerate_disturbance(*file);
         return {Outcome::Kind::disturbed};
     }
     JobRecord record;
@@ -82,13 +84,8 @@ Outcome JobRunner::build(const Job& job) const {
     if (reply.failed()) {
         return {.diagnostics = job.source->report_on(reply)};
     }
-    cache_.add_job(work_of(job), reply, record);
+    cache_.add_job(cache_request_of(job), reply, record);
     return {Outcome::Kind::built, std::move(record), job.source->report_on(reply), std::move(reply.log)};
-}
-
-JobRequest JobRunner::request_for(const Job& job, const Staging& staging) const {
-    return {job.source->request(*job.assignment), job.declared, graph_.inputs_of(job), staging.outputs(),
-            staging.temp_dir()};
 }
 
 std::optional<std::string> JobRunner::find_disturbed(const Job& job, const Reply& reply, Moment start) const {

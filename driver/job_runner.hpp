@@ -3,9 +3,9 @@
 #pragma once
 
 #include "driver/workspace.hpp"
-#include "generator/graph.hpp"
-#include "generator/reply_cache.hpp"
-#include "generator/survey.hpp"
+#include "generator/plan/graph.hpp"
+#include "generator/plan/reply_cache.hpp"
+#include "generator/project/project_snapshot.hpp"
 
 namespace assetninja {
 
@@ -26,28 +26,27 @@ struct Outcome {
 /// Any thread may call it. It only reads the graph and the records.
 class JobRunner {
 public:
-    JobRunner(Workspace& workspace, const Survey& survey, const Graph& graph, SourceDependencies& dependencies,
-              ReplyCache& cache)
-        : workspace_(workspace), survey_(survey), graph_(graph), dependencies_(dependencies), cache_(cache) {}
+    JobRunner(Workspace& workspace, const ProjectSnapshot& project, const Graph& graph,
+              SourceDependencies& dependencies, ReplyCache& cache)
+        : workspace_(workspace), project_(project), graph_(graph), dependencies_(dependencies), cache_(cache) {}
 
     /// For a job whose inputs are final, and that `run` will soon get.
     void prefetch(const Job& job) const;
 
     /// `twin` is a current job of another platform with the same key, whose products can be copied, or null.
-    Outcome run(const Job& job, const Job* twin) const;
+    Outcome run(const Job& job, const Job* twin, const LendCores& lend_cores) const;
 
 private:
-    Work work_of(const Job& job) const;
+    CacheRequest cache_request_of(const Job& job) const;
     std::optional<Outcome> restore_from_twin(const Job& job, const Job& twin) const;
     std::optional<Outcome> restore_from_cache(const Job& job) const;
-    Outcome build(const Job& job) const;
-    JobRequest request_for(const Job& job, const Staging& staging) const;
+    Outcome build(const Job& job, const LendCores& lend_cores) const;
     std::optional<std::string> find_disturbed(const Job& job, const Reply& reply, Moment start) const;
     JobRecord commit(const Job& job, const Staging& staging, std::span<const Hash> hashes,
                      std::vector<std::string> found, std::vector<ProductDependency> references) const;
 
     Workspace& workspace_;
-    const Survey& survey_;
+    const ProjectSnapshot& project_;
     const Graph& graph_;
     SourceDependencies& dependencies_;
     ReplyCache& cache_;

@@ -40,7 +40,7 @@ void write_journal(const Journal& journal, Graph& graph) {
     for (const Job& job : graph.jobs()) { // one by one, since there may be a million
         if (const auto ending = ending_of(job)) {
             encoder.add(Journal::Entry{job.source->path.text(), job.platform().name, job.builder().name(),
-                                       job.declared->name, *ending, job.record->progress.turn});
+                                       job.declared->name, *ending, job.record->progress.timing});
         }
     }
     write_state_file(journal_file(graph.target()), journal_version, encoder.bytes());

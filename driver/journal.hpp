@@ -1,7 +1,7 @@
 // What the last build did that had anything to do.
 #pragma once
 
-#include "generator/graph.hpp"
+#include "generator/plan/graph.hpp"
 
 namespace assetninja {
 
@@ -14,10 +14,10 @@ struct Journal {
         std::string builder;
         std::string job;
         Ending ending = Ending::built;
-        Turn turn; ///< All zero if the job never started.
+        Timing timing; ///< All zero if the job never started.
 
         static auto fields(auto& self) {
-            return std::tie(self.source, self.platform, self.builder, self.job, self.ending, self.turn);
+            return std::tie(self.source, self.platform, self.builder, self.job, self.ending, self.timing);
         }
     };
 

@@ -2,8 +2,8 @@
 
 #include "driver/catalog.hpp"
 #include "driver/rescue.hpp"
-#include "generator/baseline.hpp"
-#include "generator/conflicts.hpp"
+#include "generator/plan/conflicts.hpp"
+#include "generator/state/baseline.hpp"
 
 #include <algorithm>
 #include <set>
@@ -11,7 +11,7 @@
 namespace assetninja {
 namespace {
 
-const DeclaredProduct catalog_product{.path = Name(catalog_name)};
+const DeclaredProduct catalog_product{.path = Name(formats::catalog_file_name)};
 
 bool is_current(const Job& job) {
     return job.verdict == Verdict::current;

@@ -1,7 +1,7 @@
 #include "driver/rescue.hpp"
 
 #include "core/path.hpp"
-#include "driver/published.hpp"
+#include "restat_tool/published.hpp"
 
 #include <fmt/format.h>
 

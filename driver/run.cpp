@@ -2,7 +2,7 @@
 
 #include "core/local_server.hpp"
 #include "driver/dispatcher.hpp"
-#include "generator/judge.hpp"
+#include "generator/plan/judge.hpp"
 
 #include <fmt/format.h>
 
@@ -41,7 +41,7 @@ void forget_failures(Graph& graph) {
 
 } // namespace
 
-Next emit_and_run(Workspace& workspace, const Survey& survey, Graph& graph, SourceDependencies& dependencies,
+Next emit_and_run(Workspace& workspace, const ProjectSnapshot& project, Graph& graph, SourceDependencies& dependencies,
                   ReplyCache& cache) {
     if (std::ranges::none_of(graph.jobs(), &Job::will_start)) {
         return Next::publish;
@@ -52,7 +52,7 @@ Next emit_and_run(Workspace& workspace, const Survey& survey, Graph& graph, Sour
     const bool is_last_round = !needs_another_round(graph);
     const std::vector<Edge> edges = make_edges(graph, workspace.threads);
 
-    Dispatcher dispatcher(workspace, survey, graph, dependencies, cache, is_last_round);
+    Dispatcher dispatcher(workspace, project, graph, dependencies, cache, is_last_round);
     const LocalServer server(
         std::string(server_folder_prefix), [&](const std::string& line, LocalServer::Answer answer) {
             const size_t edge = std::strtoul(line.c_str(), nullptr, 10);

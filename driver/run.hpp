@@ -1,9 +1,9 @@
 #pragma once
 
 #include "driver/workspace.hpp"
-#include "generator/graph.hpp"
-#include "generator/reply_cache.hpp"
-#include "generator/survey.hpp"
+#include "generator/plan/graph.hpp"
+#include "generator/plan/reply_cache.hpp"
+#include "generator/project/project_snapshot.hpp"
 
 namespace assetninja {
 
@@ -14,7 +14,7 @@ enum class Next : uint8_t {
 };
 
 /// Writes the manifest for the jobs that are stale or affected, and has Ninja run it. With none, it starts nothing.
-Next emit_and_run(Workspace& workspace, const Survey& survey, Graph& graph, SourceDependencies& dependencies,
+Next emit_and_run(Workspace& workspace, const ProjectSnapshot& project, Graph& graph, SourceDependencies& dependencies,
                   ReplyCache& cache);
 
 } // namespace assetninja

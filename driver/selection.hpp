@@ -1,7 +1,7 @@
 // Building only some of a target's jobs.
 #pragma once
 
-#include "generator/graph.hpp"
+#include "generator/plan/graph.hpp"
 
 #include <map>
 

@@ -59,7 +59,7 @@ std::string Summary::format(const std::string& target) const {
                        removed > 0 ? fmt::format(", {} removed", removed) : "", seconds);
 }
 
-Summary sum_up(Graph& graph, const Survey& survey, Console& console) {
+Summary sum_up(Graph& graph, const ProjectSnapshot& project, Console& console) {
     Summary summary;
     for (const Source& source : graph.sources()) {
         // What is wrong with an outdated intermediate may not be wrong with the next one.
@@ -74,7 +74,7 @@ Summary sum_up(Graph& graph, const Survey& survey, Console& console) {
         }
     }
     const bool is_whole = std::ranges::none_of(graph.sources(), &Source::is_skipped);
-    for (const Diagnostic& diagnostic : survey.settings.diagnostics()) {
+    for (const Diagnostic& diagnostic : project.settings.diagnostics()) {
         if (is_whole && diagnostic.severity == Severity::error) {
             const std::string untold = console.take_untold({&diagnostic, 1}); // the file applies to no source
             Console::print(untold);
@@ -84,24 +84,24 @@ Summary sum_up(Graph& graph, const Survey& survey, Console& console) {
     return summary;
 }
 
-std::vector<Diagnostic> find_oddities(Graph& graph, const Survey& survey) {
+std::vector<Diagnostic> find_warnings(Graph& graph, const ProjectSnapshot& project) {
     Sources& sources = graph.sources();
-    std::vector<Diagnostic> warnings = survey.settings.diagnostics();
+    std::vector<Diagnostic> warnings = project.settings.diagnostics();
     for (const Job& job : graph.jobs()) {
         if (job.verdict == Verdict::current) {
             find_dead_ends(graph, job, warnings);
         }
     }
-    for (const auto& [subject, file] : survey.settings.files_for_one_source()) {
+    for (const auto& [subject, file] : project.settings.files_for_one_source()) {
         const auto has_it = [&path = subject](const std::string& dir) { return stat_file(join(dir, path)).is_file(); };
-        if (sources.with_path(subject).empty() && std::ranges::none_of(survey.target.source_dirs, has_it)) {
+        if (sources.with_path(subject).empty() && std::ranges::none_of(project.target.source_dirs, has_it)) {
             warnings.push_back({Severity::warning,
                                 fmt::format("these settings apply to nothing: there is no source '{}'", subject) +
-                                    sources.note_on_missing(survey.target.platforms.front(), subject),
+                                    sources.note_on_missing(project.target.platforms.front(), subject),
                                 file});
         }
     }
-    for (const Builder& builder : survey.builders) {
+    for (const Builder& builder : project.builders) {
         const auto has_builder = [&](const Source& source) {
             return source.state == Source::State::failed ||
                    std::ranges::count(source.assignments, &builder, &Assignment::builder) > 0;
@@ -109,7 +109,7 @@ std::vector<Diagnostic> find_oddities(Graph& graph, const Survey& survey) {
         if (!builder.config->is_implied && std::ranges::none_of(sources, has_builder)) {
             warnings.push_back(
                 {Severity::warning,
-                 fmt::format("builder '{}' takes no source of '{}'", builder.name(), survey.target.name) +
+                 fmt::format("builder '{}' takes no source of '{}'", builder.name(), project.target.name) +
                      note(fmt::format("its patterns are: {}", fmt::join(builder.description.patterns, " ")))});
         }
     }

@@ -2,7 +2,7 @@
 
 #include "core/folder.hpp"
 #include "core/path.hpp"
-#include "generator/walk.hpp"
+#include "generator/project/walk.hpp"
 
 #include <fmt/format.h>
 

@@ -3,7 +3,7 @@
 #include "cache/cache.hpp"
 #include "core/interrupt.hpp"
 #include "driver/console.hpp"
-#include "generator/source_dependencies.hpp"
+#include "generator/plan/source_dependencies.hpp"
 #include "restat_tool/staging.hpp"
 
 #include <chrono>
@@ -48,7 +48,7 @@ public:
     ProductFolder intermediates;
     StagingArea staging;
     std::set<std::string> distrusted; ///< See remove_misleading_intermediates.
-    Sought* sought = nullptr;         ///< For a watcher.
+    WatchedPaths* watched = nullptr;  ///< For a watcher.
     std::optional<Cache> cache;       ///< Unless it is turned off.
 };
 

@@ -2,9 +2,9 @@
 // to their place. The others keep their modification time, which is how Ninja knows to prune their dependents.
 #pragma once
 
-#include "builders/host/declarations.hpp"
 #include "core/folder.hpp"
 #include "core/snapshot.hpp"
+#include "host/declarations.hpp"
 #include "restat_tool/product_folder.hpp"
 
 #include <span>

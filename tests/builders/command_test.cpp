@@ -22,7 +22,7 @@ Strings echo(Strings options, Strings arguments) {
 
 /// What the builder says as it refuses to start.
 std::string refusal(const Strings& command) {
-    assetninja::Dialogue builder({command});
+    assetninja::LineProcess builder({command});
     builder.send(R"({"request": "describe", "protocol": 1})");
     CHECK_THROWS(builder.receive(std::chrono::minutes(5)));
     return builder.take_log();

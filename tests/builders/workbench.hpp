@@ -59,7 +59,7 @@ private:
     Json make_request(const std::string& name, const std::string& source, const std::string& settings) const;
 
     TemporaryFolder folder_;
-    Dialogue builder_;
+    LineProcess builder_;
     int builds_ = 0;
 };
 

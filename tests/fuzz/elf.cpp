@@ -1,5 +1,5 @@
 // The reader that leaves debug information out of a builder's identity.
-#include "generator/program_code.hpp"
+#include "generator/project/program_code.hpp"
 #include "tests/fuzz/fuzz.hpp"
 
 namespace assetninja {

@@ -1,5 +1,5 @@
 // A builder's reply. The first line names the request.
-#include "builders/host/protocol.hpp"
+#include "host/protocol.hpp"
 #include "tests/fuzz/fuzz.hpp"
 
 namespace assetninja {

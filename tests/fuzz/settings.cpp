@@ -1,5 +1,5 @@
 // An assetninja.json, an .asset.json, and SETTINGS one to a line, with lines of "---" between them.
-#include "generator/settings.hpp"
+#include "generator/project/settings.hpp"
 #include "tests/fuzz/fuzz.hpp"
 
 namespace assetninja {

@@ -1,6 +1,6 @@
 // What one build leaves for the next. The first line says which: "record", "target", or the ownership list's header.
-#include "generator/records.hpp"
-#include "generator/target.hpp"
+#include "generator/project/target.hpp"
+#include "generator/state/records.hpp"
 #include "restat_tool/product_folder.hpp"
 #include "tests/fuzz/fuzz.hpp"
 

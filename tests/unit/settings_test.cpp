@@ -1,7 +1,7 @@
 #include "tests/support/catch.hpp"
 
 #include "core/folder.hpp"
-#include "generator/settings.hpp"
+#include "generator/project/settings.hpp"
 
 #include <fmt/format.h>
 

@@ -1,5 +1,7 @@
 #include "builders/sdk/cpp/protocol.hpp"
 
+#include "builders/sdk/cpp/libraries.hpp"
+
 #include <nlohmann/json.hpp>
 
 #include <algorithm>
@@ -161,8 +163,12 @@ std::filesystem::path decode_path(const Json& json) {
 }
 
 Request decode_request(const Json& json) {
-    return {text(json, "source"), to_path(text(json, "file")), decode_all(json, "source_dirs", decode_path),
-            text(json, "platform"), Value::wrap(json.value("settings", Json::object()), "settings")};
+    return {.source = text(json, "source"),
+            .file = to_path(text(json, "file")),
+            .source_dirs = decode_all(json, "source_dirs", decode_path),
+            .platform = text(json, "platform"),
+            .settings = Value::wrap(json.value("settings", Json::object()), "settings"),
+            .is_observed = json.value("observed", false)};
 }
 
 // The requests.
@@ -188,6 +194,7 @@ Json reply_after(Request& request, const std::function<void(Json&)>& work) {
         request.diagnostics.push_back(current_error());
     }
     reply["source_dependencies"] = request.source_dependencies;
+    put(reply, "found", request.found);
     reply["diagnostics"] = encode_all(request.diagnostics);
     return reply;
 }
@@ -201,6 +208,7 @@ Json describe(const Builder& builder, const Json& message) {
     reply["patterns"] = builder.patterns;
     put(reply, "version", builder.version);
     put(reply, "files", builder.files);
+    put(reply, "libraries", loaded_libraries());
     put(reply, "platform_independent", builder.platform_independent);
     put(reply, "once", builder.once);
     put(reply, "uncached", builder.uncached);
@@ -217,13 +225,18 @@ Json create_jobs(const Builder& builder, const Json& message) {
     });
 }
 
-Json process_job(const Builder& builder, const Json& message) {
+Json process_job(const Builder& builder, const Json& message, const Ask& ask) {
     ProcessJob request{decode_request(message), decode_job(message.at("job")),
                        decode_all(message, "inputs", decode_input)};
     for (const Json& output : message.at("outputs")) {
         request.outputs.emplace(output.at("sub_id").get<SubId>(), decode_path(output.at("file")));
     }
     request.temp_dir = to_path(text(message, "temp_dir"));
+    if (ask && message.value("lends_cores", false)) {
+        request.ask_for_cores = [&](unsigned wanted) {
+            return Json::parse(ask(to_text({{"borrow_cores", wanted}}))).at("cores").get<unsigned>();
+        };
+    }
     return reply_after(request, [&](Json& reply) {
         builder.process_job(request);
         reply["product_dependencies"] = encode_all(request.product_dependencies);
@@ -232,7 +245,7 @@ Json process_job(const Builder& builder, const Json& message) {
 
 } // namespace
 
-std::string answer(const Builder& builder, const std::string& line) {
+std::string answer(const Builder& builder, const std::string& line, const Ask& ask) {
     try {
         const Json message = Json::parse(line);
         const std::string request = text(message, "request");
@@ -243,7 +256,7 @@ std::string answer(const Builder& builder, const std::string& line) {
             return to_text(create_jobs(builder, message));
         }
         if (request == "process_job") {
-            return to_text(process_job(builder, message));
+            return to_text(process_job(builder, message, ask));
         }
         throw Error("unknown request '" + request + "'");
     } catch (...) {

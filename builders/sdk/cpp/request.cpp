@@ -5,6 +5,7 @@
 #include <assetninja/builder/files.hpp>
 #include <assetninja/glob.hpp>
 #include <assetninja/lfs.hpp>
+#include <assetninja/observing.hpp>
 
 #include <algorithm>
 
@@ -30,6 +31,29 @@ fs::path require(Request& request, const std::string& name) {
     return std::move(*found);
 }
 
+/// While one lives, the build does not take what this thread looks at for dependencies.
+class PausedObserving {
+public:
+    explicit PausedObserving(const Request& request) : is_observed_(request.is_observed) { mark(pause_observing_path); }
+    PausedObserving(const PausedObserving&) = delete;
+    ~PausedObserving() { mark(resume_observing_path); }
+
+private:
+    void mark(std::string_view path) const {
+        if (is_observed_) {
+            is_file(path);
+        }
+    }
+
+    bool is_observed_;
+};
+
+/// Declares a source dependency, and returns the set for what it turns out to stand for.
+std::set<std::string>& declare(Request& request, const std::string& name) {
+    request.source_dependencies.insert(name);
+    return request.found[name];
+}
+
 } // namespace
 
 std::optional<fs::path> Request::find(const std::string& name) {
@@ -41,15 +65,12 @@ std::optional<fs::path> Request::find(const std::string& name) {
     if (!path.has_filename() || normal == ".") {
         return std::nullopt;
     }
-    if (is_source_path(path)) {
-        source_dependencies.insert(Glob::has_wildcards(normal) ? Glob::escape(normal) : normal);
-    }
+    const std::string literal = Glob::has_wildcards(normal) ? Glob::escape(normal) : normal;
     for (const fs::path& folder : source_dirs) {
         fs::path candidate = (folder / path).lexically_normal();
-        if (!is_source_path(path)) {
-            source_dependencies.insert(to_utf8(candidate));
-        }
+        std::set<std::string>& files = declare(*this, is_source_path(path) ? literal : to_utf8(candidate));
         if (is_file(candidate)) {
+            files.insert(to_utf8(candidate));
             return candidate;
         }
     }
@@ -80,8 +101,10 @@ std::vector<std::string> Request::glob(const std::string& pattern) {
     // Not `path`, since on Windows it has lost the pattern's backslashes.
     const std::string anchored = pattern.find('\\') == std::string::npos ? to_utf8(path) : pattern;
     source_dependencies.insert(anchored);
+    const PausedObserving paused(*this);
     const bool exact = std::ranges::any_of(source_dirs, [&](const fs::path& folder) { return is_file(folder / path); });
     std::set<std::string> matches = exact ? std::set{anchored} : match_sources(source_dirs, Glob(anchored));
+    found[anchored].insert(matches.begin(), matches.end());
     matches.erase(source);
     return {matches.begin(), matches.end()};
 }

@@ -8,8 +8,12 @@ namespace assetninja::sdk {
 int serve(const Builder& builder) noexcept {
     try {
         Channel channel;
+        const Ask ask = [&](std::string question) {
+            channel.send(std::move(question));
+            return channel.receive().value_or("");
+        };
         while (const auto line = channel.receive()) {
-            channel.send(answer(builder, *line));
+            channel.send(answer(builder, *line, ask));
         }
         return 0;
     } catch (const std::exception& error) {

@@ -48,7 +48,7 @@ public:
     /// Refuses any other key, with a suggestion. "$schema" is always allowed.
     void allow_keys(const std::vector<std::string>& keys) const;
 
-    /// A message about this value. Finding the line parses the document again.
+    /// A message about this value. CacheHit the line parses the document again.
     Diagnostic diagnostic(Severity severity, const std::string& message) const;
     [[noreturn]] void fail(const std::string& message) const;
 

@@ -4,6 +4,7 @@
 #include <assetninja/builder/job.hpp>
 
 #include <filesystem>
+#include <functional>
 #include <map>
 #include <set>
 
@@ -20,6 +21,10 @@ struct Request {
 
     std::set<std::string> source_dependencies;
     std::vector<Diagnostic> diagnostics; ///< An error here fails the request, as an exception does.
+
+    /// What `find` and `glob` have given for each name. With it the build can tell whether a file came and went.
+    std::map<std::string, std::set<std::string>> found;
+    bool is_observed = false; ///< Whether the build sees for itself which files this request uses.
 
     /// The file that `name` stands for. Call it for each file that a library opens by itself.
     std::optional<std::filesystem::path> find(const std::string& name);
@@ -78,6 +83,12 @@ struct ProcessJob : Request {
 
     /// A folder for scratch files, which the build deletes.
     const std::filesystem::path& make_temp_dir() const;
+
+    /// Borrows up to `wanted` cores that the build has idle, besides the job's own, until the job ends. Returns how
+    /// many it got. Call it from one thread at a time, and give the same products whatever it returns.
+    unsigned spare_cores(unsigned wanted) const { return ask_for_cores && wanted > 0 ? ask_for_cores(wanted) : 0; }
+
+    std::function<unsigned(unsigned)> ask_for_cores; ///< `serve` sets it, if the build lends cores.
 };
 
 } // namespace assetninja::sdk

@@ -1,0 +1,224 @@
+#include "generator/plan/conflicts.hpp"
+
+#include "generator/plan/intermediates.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+namespace assetninja {
+namespace {
+
+constexpr size_t max_name_size = 255;
+constexpr size_t max_names = 60; // Ninja 1.11 aborts on a path with more
+
+size_t count_names(std::string_view path) {
+    return std::ranges::count(path, '/') + 1;
+}
+
+bool leaves_its_folder(std::string_view path) {
+    return path.empty() || is_absolute(path) || path == ".." || path.starts_with("../");
+}
+
+bool has_long_name(std::string_view path) {
+    for (; path.size() > max_name_size; path = parent_of(path)) {
+        if (name_of(path).size() > max_name_size) {
+            return true;
+        }
+    }
+    return false;
+}
+
+class PathRules {
+public:
+    explicit PathRules(const Target& target) {
+        std::string way = relative_to(target.state_dir, target.output_dir);
+        while (way.starts_with("../")) {
+            way.erase(0, 3);
+        }
+        names_left_ = max_names - std::min(max_names, count_names(way) + 1);
+        std::vector<std::string> dirs = target.platforms.front().source_dirs;
+        dirs.pop_back();
+        dirs.insert(dirs.end(), target.all_output_dirs.begin(), target.all_output_dirs.end());
+        for (const std::string& dir : dirs) {
+            if (is_inside(dir, target.output_dir)) {
+                reserved_.push_back(relative_to(target.output_dir, dir));
+            }
+        }
+    }
+
+    /// Why `product` cannot have its path, or nothing.
+    std::string find_fault(const Job& job, const DeclaredProduct& product) const {
+        const std::string& path = product.path;
+        if (leaves_its_folder(path)) {
+            return "is not inside the output folder" + note("give a relative path without '..'");
+        }
+        if (!is_printable(path)) {
+            return "has a control character in it";
+        }
+        if (has_long_name(path) || count_names(path) >= names_left_) {
+            return "is too long or too deep" + note_on_loop(job);
+        }
+        if (product.intermediate) {
+            return job.source->depth < max_intermediate_depth ? "" : "is one intermediate too many" + note_on_loop(job);
+        }
+        const std::string top = fold_case(std::string_view(path).substr(0, path.find('/')));
+        if (top == formats::catalog_file_name || top.starts_with(".assetninja")) {
+            return "has a name that AssetNinja needs for itself" + note("rename or EXCLUDE its source");
+        }
+        for (const std::string& dir : reserved_) {
+            if (is_inside(Target::place_of(job.platform(), product), dir)) {
+                return "would land in a source folder, or among another target's products" +
+                       note(fmt::format("move '{}' out of this OUTPUT_DIR", dir));
+            }
+        }
+        return "";
+    }
+
+private:
+    static std::string note_on_loop(const Job& job) {
+        const Job* first = &job;
+        bool is_loop = false;
+        while (first->source->producer != nullptr) {
+            first = first->source->producer;
+            is_loop = is_loop || &first->builder() == &job.builder();
+        }
+        return !is_loop
+                   ? ""
+                   : note(fmt::format("builder '{}' has taken its own intermediates in a loop, for {} rounds since "
+                                      "{}; narrow its patterns",
+                                      job.builder().name(), job.source->depth, first->describe()));
+    }
+
+    size_t names_left_;
+    std::vector<std::string> reserved_; ///< Folders in the output folder that have other uses.
+};
+
+struct Claim {
+    std::string place; ///< Sorts just before all that would be inside it, and equals what differs only in case.
+    Job* job;
+    const DeclaredProduct* product;
+};
+
+Claim make_claim(Job& job, const DeclaredProduct& product) {
+    std::string place = (product.intermediate ? "i" : "s") + fold_case(join(job.platform().name, product.path));
+    std::ranges::replace(place, '/', '\0');
+    return {std::move(place), &job, &product};
+}
+
+/// A job on an intermediate may be about to be planned again. It must not fail a job that comes before it, or that
+/// might never happen.
+void blame(Job& a, Job& b, const std::string& message) {
+    const Diagnostic error{Severity::error, message, (a.source->depth > b.source->depth ? a : b).source->location()};
+    for (Job* job : {&a, &b}) {
+        if (job->source->depth == std::max(a.source->depth, b.source->depth) && (job == &a || &a != &b)) {
+            job->errors.push_back(error);
+        }
+    }
+}
+
+std::string describe_clash(const Claim& a, const Claim& b) {
+    const std::string& path = a.product->path;
+    if (path == b.product->path) {
+        const bool is_loop = a.product->intermediate && a.job->source->depth != b.job->source->depth;
+        return fmt::format("{} and {} both make '{}'", a.job->describe(), b.job->describe(), path) +
+               note(is_loop ? "intermediates must not lead back to themselves in a loop, nor share a path"
+                            : "rename one of the sources, or have its builder choose another path");
+    }
+    return fmt::format("{} makes '{}', and {} makes '{}'", a.job->describe(), path, b.job->describe(),
+                       b.product->path) +
+           note(a.place == b.place ? "they differ only in letter case, so Windows and macOS see one file; rename one"
+                                   : "a path cannot be both a file and a folder; rename one");
+}
+
+void find_path_clashes(std::vector<Claim> claims) {
+    if (!std::ranges::is_sorted(claims, {}, &Claim::place)) {
+        std::ranges::stable_sort(claims, {}, &Claim::place);
+    }
+    for (size_t first = 0, i = 1; i < claims.size(); ++i) {
+        const std::string& place = claims[first].place;
+        if (claims[i].place.starts_with(place) && claims[i].place.c_str()[place.size()] == '\0') {
+            blame(*claims[first].job, *claims[i].job, describe_clash(claims[first], claims[i]));
+        } else {
+            first = i;
+        }
+    }
+}
+
+void check_against_sources(Job& job, const DeclaredProduct& intermediate, Sources& sources) {
+    const std::string& path = intermediate.path;
+    for (const std::string& name : {path, sources.find_other_case(path).value_or(path)}) {
+        if (const Source* real = sources.find(job.platform(), name); real != nullptr && real->depth == 0) {
+            job.add_error(
+                fmt::format("its intermediate product '{}' clashes with the source '{}'", path, real->location()) +
+                note("rename that source, or have the builder choose another path"));
+            return;
+        }
+    }
+}
+
+void find_sub_id_clashes(const Source& source) {
+    if (source.jobs.size() == 1 && source.jobs.front().declared->products.size() == 1) {
+        return;
+    }
+    std::map<SubId, std::pair<Job*, const DeclaredProduct*>> owners;
+    for (Job& job : source.jobs) {
+        for (const DeclaredProduct& product : job.declared->products) {
+            if (const auto [owner, is_new] = owners.try_emplace(product.sub_id, &job, &product); !is_new) {
+                const auto [other_job, other] = owner->second;
+                blame(*other_job, job,
+                      fmt::format("SubId {} is given twice: to '{}' by builder '{}', and to '{}' by builder '{}'",
+                                  format_as(product.sub_id), other->path, other_job->builder().name(), product.path,
+                                  job.builder().name()) +
+                          note("a SubId is unique within its source; the SDKs derive one from a label"));
+            }
+        }
+    }
+}
+
+void find_id_clashes(Sources& sources) {
+    std::map<std::pair<const Platform*, std::string_view>, Source*> owners;
+    for (Source& source : sources) {
+        if (!source.settings->id || source.jobs.empty()) {
+            continue;
+        }
+        const std::string& id = *source.settings->id;
+        Source* other = owners.try_emplace({source.platform, id}, &source).first->second;
+        if (Source* by_path = sources.find(*source.platform, id); by_path != nullptr && !by_path->settings->id) {
+            other = by_path;
+        }
+        if (other != &source && !other->jobs.empty()) {
+            const std::string message =
+                fmt::format("'{}' and '{}' both have the id '{}'", other->path.text(), source.path.text(), id) +
+                note(fmt::format("change \"id\" in '{}{}'", source.path.text(), file_settings_suffix));
+            for (size_t i = 0; i < std::max(source.jobs.size(), other->jobs.size()); ++i) {
+                blame(other->jobs[i % other->jobs.size()], source.jobs[i % source.jobs.size()], message);
+            }
+        }
+    }
+}
+
+} // namespace
+
+void find_conflicts(Graph& graph) {
+    const PathRules rules(graph.target());
+    std::vector<Claim> claims;
+    claims.reserve(graph.jobs().size());
+    for (Job& job : graph.jobs()) {
+        for (const DeclaredProduct& product : job.declared->products) {
+            if (const std::string fault = rules.find_fault(job, product); !fault.empty()) {
+                job.add_error(fmt::format("the product path '{}' {}", product.path, fault));
+                continue;
+            }
+            claims.push_back(make_claim(job, product));
+            if (product.intermediate) {
+                check_against_sources(job, product, graph.sources());
+            }
+        }
+    }
+    find_path_clashes(std::move(claims));
+    std::ranges::for_each(graph.sources(), find_sub_id_clashes);
+    find_id_clashes(graph.sources());
+}
+
+} // namespace assetninja

@@ -1,0 +1,105 @@
+// The jobs of one round, and what ties them together.
+#pragma once
+
+#include "generator/plan/sources.hpp"
+
+namespace assetninja {
+
+enum class Verdict : uint8_t {
+    current,  ///< Its products are those that it would make now.
+    stale,    ///< It has to run.
+    affected, ///< It has to run if one of its inputs comes out changed. If none does, Ninja prunes it.
+    held,     ///< Not known until a later round.
+    waiting,  ///< It depends on something that has failed.
+    failed,
+    skipped, ///< It is another shard's.
+};
+
+/// A product of another job that a job reads.
+struct Input {
+    const Job* job = nullptr;
+    const DeclaredProduct* product = nullptr;
+    bool is_in_closure = false;
+
+    /// Of its name and of its bytes as they are recorded.
+    Hash digest() const;
+};
+
+/// A job that another must wait for.
+struct Link {
+    enum class Kind : uint8_t {
+        input,         ///< It reads a product of that job.
+        order_only,    ///< It only waits.
+        earlier_round, ///< What it needs at all depends on that job's result.
+    };
+
+    Job* job = nullptr;
+    Kind kind = Kind::input;
+};
+
+struct Job {
+    Source* source = nullptr;
+    const Assignment* assignment = nullptr;
+    const Plan* plan = nullptr;
+    const DeclaredJob* declared = nullptr;
+    JobRecord* record = nullptr;
+
+    ThinVector<Input> inputs; ///< Sorted by source and SubId.
+    ThinVector<Link> links;
+    ThinVector<Diagnostic> errors; ///< Faults in what it declared.
+    Hash context;                  ///< Of its fingerprint dependencies, and of the references within its closure.
+    bool is_open = false;          ///< An intermediate that is still unheard of could be among its dependencies.
+    bool is_retried = false;       ///< It has run in this build, which has intermediates.
+    bool needs_failed_source = false;
+    bool is_in_cycle = false;
+
+    bool is_intact = false; ///< Its recorded products are on disk.
+    Verdict verdict = Verdict::current;
+
+    const Builder& builder() const { return *assignment->builder; }
+    const Platform& platform() const { return *source->platform; }
+    bool will_start() const { return verdict == Verdict::stale || verdict == Verdict::affected; }
+    bool makes_intermediates() const;
+    const DeclaredProduct* find(SubId sub_id) const;
+
+    /// Such as 'a.png', or 'a.png' (texture, job "mips") where its source has several.
+    std::string describe() const;
+    void add_error(const std::string& message) { errors.push_back({Severity::error, message, source->location()}); }
+};
+
+/// A shipped product that a product dependency names.
+struct Referent {
+    const Source* source = nullptr;
+    Job* job = nullptr; ///< Null for a last good product of a source that has no plan.
+    const DeclaredProduct* product = nullptr;
+};
+
+class Graph {
+public:
+    /// Makes a job for each declaration, and resolves the job dependencies. A fault goes into the `errors` of the
+    /// jobs that it involves.
+    Graph(const Target& target, Sources& sources);
+    Graph(const Graph&) = delete;
+
+    const Target& target() const { return target_; }
+    Sources& sources() const { return sources_; }
+    std::span<Job> jobs() { return jobs_; }
+
+    std::vector<Referent> resolve(const Platform& platform, const ProductDependency& dependency) const;
+
+    /// The product dependencies of one of a job's products, as the catalog has them.
+    std::vector<ProductName> references(const Platform& platform, const JobRecord& job, SubId from) const;
+
+    /// As a request for `job` has them. They must be current.
+    std::vector<JobInput> inputs_of(const Job& job) const;
+
+private:
+    const Target& target_;
+    Sources& sources_;
+    std::vector<Job> jobs_;
+};
+
+/// Such as "0 (material type) and 1 (property layout)".
+std::string list_sub_ids(const Source& source);
+
+} // namespace assetninja

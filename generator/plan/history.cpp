@@ -1,0 +1,91 @@
+#include "generator/plan/history.hpp"
+
+#include "core/sorted.hpp"
+
+#include <assetninja/document.hpp>
+
+#include <nlohmann/json.hpp>
+
+#include <algorithm>
+
+namespace assetninja {
+namespace {
+
+using Kind = Cause::Kind;
+
+// A mark has its kind in the top bits, so that one which has gone can still be told of.
+constexpr unsigned kind_shift = 28;
+
+/// Calls `visit` with the mark, kind, subject and SubId of each thing in the job's key.
+void for_each_mark(const Job& job, std::span<const std::string> found, SourceDependencies& dependencies,
+                   const auto& visit) {
+    const auto mark = [&](Kind kind, const Hash& hash, std::string_view subject = {}, SubId sub_id = {}) {
+        const auto digest = static_cast<uint32_t>(hash.low >> (64 - kind_shift));
+        visit(static_cast<uint32_t>(kind) << kind_shift | digest, kind, subject, sub_id);
+    };
+    mark(Kind::source, job.source->record->file.hash);
+    mark(Kind::builder, job.builder().identity);
+    if (job.assignment->settings != "{}") {
+        const Json settings = Json::parse(job.assignment->settings.text());
+        for (const auto& setting : settings.items()) {
+            mark(Kind::setting, hash_values(setting.key(), to_text(setting.value())), setting.key());
+        }
+    }
+    for (const std::span<const std::string> names :
+         {std::span<const std::string>(job.plan->source_dependencies), found}) {
+        for (const std::string& name : names) {
+            mark(Kind::source_dependency, dependencies.digest(job.platform(), {&name, 1}), name);
+        }
+    }
+    for (const Input& input : job.inputs) {
+        mark(Kind::input, input.digest(), input.job->source->path.text(), input.product->sub_id);
+    }
+    mark(Kind::context, job.context);
+    mark(Kind::declaration, hash_bytes(job.declared->declaration_template));
+}
+
+} // namespace
+
+std::vector<Cause> find_causes(const Job& job, SourceDependencies& dependencies) {
+    const std::vector<uint32_t>& before = job.record->history.marks;
+    if (before.empty()) {
+        return {};
+    }
+    std::vector<Cause> causes;
+    std::vector<uint32_t> now;
+    for_each_mark(job, job.record->source_dependencies, dependencies,
+                  [&](uint32_t mark, Kind kind, std::string_view subject, SubId sub_id) {
+                      now.push_back(mark);
+                      if (causes.size() < max_causes && !std::ranges::binary_search(before, mark)) {
+                          const Cause cause{kind, std::string(subject), sub_id};
+                          if (std::ranges::count(causes, cause) == 0) {
+                              causes.push_back(cause);
+                          }
+                      }
+                  });
+    std::ranges::sort(now);
+    remove_repeats(now);
+    const auto kind_of = [](uint32_t mark) { return static_cast<Kind>(mark >> kind_shift); };
+    for (const Kind kind : {Kind::setting, Kind::source_dependency, Kind::input}) {
+        if (std::ranges::count(now, kind, kind_of) < std::ranges::count(before, kind, kind_of)) {
+            causes.push_back({kind});
+        }
+    }
+    if (causes.size() > 1) { // a declaration changes only for one of the other causes
+        std::erase_if(causes, [](const Cause& cause) { return cause.kind == Kind::declaration; });
+    }
+    if (!job.is_intact) {
+        causes.push_back({Kind::product});
+    }
+    return causes;
+}
+
+std::vector<uint32_t> make_marks(const Job& job, std::span<const std::string> found, SourceDependencies& dependencies) {
+    std::vector<uint32_t> marks;
+    for_each_mark(job, found, dependencies, [&](uint32_t mark, auto&&...) { marks.push_back(mark); });
+    std::ranges::sort(marks);
+    remove_repeats(marks);
+    return marks;
+}
+
+} // namespace assetninja

@@ -1,0 +1,281 @@
+#include "generator/plan/plan.hpp"
+
+#include "core/interrupt.hpp"
+#include "core/parallel.hpp"
+#include "generator/plan/intermediates.hpp"
+#include "generator/plan/plan_maker.hpp"
+
+#include <algorithm>
+#include <array>
+#include <utility>
+
+namespace assetninja {
+namespace {
+
+using Hints = std::unordered_map<const Source*, std::vector<const Hint*>>;
+
+void drop_plans(Source& source, const auto& is_unwanted) {
+    source.record->is_changed |= std::erase_if(source.record->plans, is_unwanted) > 0;
+}
+
+bool is_consumed_by(std::span<const Hint* const> hints, const Source& source) {
+    return !source.settings->builders && std::ranges::any_of(hints, &Hint::consumed);
+}
+
+/// Nothing if the hints make no difference.
+std::optional<Assignment> with_hints(std::span<const Hint* const> hints, const Assignment& plain) {
+    const Name settings =
+        hints.empty() ? plain.settings : Name(apply_hints(hints, plain.builder->name(), plain.settings));
+    if (settings == plain.settings) {
+        return std::nullopt;
+    }
+    return Assignment{plain.builder, settings, /*is_hinted=*/true};
+}
+
+Sources list_sources(const ProjectSnapshot& project, const std::vector<std::vector<FoundFile>>& intermediates) {
+    const std::vector<Platform>& platforms = project.target.platforms;
+    const auto from_file = [](const FoundFile& file, const Platform& platform, Source::Origin origin) {
+        return Source{.path = file.path, .platform = &platform, .origin = origin, .dir = file.dir, .stat = &file.stat};
+    };
+    std::vector<Source> files;
+    files.reserve(project.scan.sources.size() * platforms.size());
+    for (const FoundFile& file : project.scan.sources) {
+        for (const Platform& platform : platforms) {
+            files.push_back(from_file(file, platform, Source::Origin::file));
+        }
+    }
+    Sources sources(std::move(files));
+
+    std::vector<Source> others;
+    for (size_t i = 0; i < platforms.size(); ++i) {
+        for (const FoundFile& file : intermediates[i]) {
+            if (sources.find(platforms[i], file.path.text()) == nullptr) {
+                others.push_back(from_file(file, platforms[i], Source::Origin::intermediate));
+            }
+        }
+        for (const Builder& builder : project.builders) {
+            if (builder.description.once && project.role_of(builder.only_source().text()) != Focus::Role::none) {
+                others.push_back({builder.only_source(), &platforms[i], Source::Origin::builder});
+            }
+        }
+    }
+    sources.add(std::move(others));
+    return sources;
+}
+
+std::vector<FoundFile> find_intermediates(const ProjectSnapshot& project, const Platform& platform) {
+    std::vector<FoundFile> files;
+    for (const std::string& path :
+         project.focus != nullptr ? project.focus->other_paths() : list_intermediates(platform)) {
+        const FileStat stat = stat_file(join(platform.intermediate_dir(), path));
+        if (stat.exists() || project.focus == nullptr) {
+            files.push_back({SourcePath(path), platform.intermediate_index(), stat});
+        }
+    }
+    return files;
+}
+
+/// Gives a trusted source what planning gave it the last time.
+void recall(Source& source, const ProjectSnapshot& project) {
+    source.is_trusted = true;
+    source.settings = &project.settings.find(source.path, *source.platform);
+    for (const Builder& builder : project.builders) {
+        const bool is_hinted = source.plan(builder, true) != nullptr;
+        const Plan* plan = source.plan(builder, is_hinted);
+        const bool is_consumed = plan != nullptr && !plan->jobs.empty() && source.record->jobs.empty();
+        if (plan != nullptr && !is_consumed) {
+            source.assignments.push_back({.builder = &builder, .is_hinted = is_hinted, .is_planned = true});
+        }
+    }
+}
+
+class Planner {
+public:
+    Planner(const ProjectSnapshot& project, SourceDependencies& dependencies, ReplyCache& cache, Planning& planning)
+        : project_(project), maker_(project, dependencies, cache, planning), cache_(cache), planning_(planning) {}
+
+    /// All plans are checked before any is made, so that the cache can fetch the missing ones side by side.
+    void plan_all() {
+        for_each_source([&](Source& source) { assign(source); });
+        for_each_source([&](Source& source) { plan_without_hints(source); });
+        const Hints hints = gather_hints();
+        const auto hints_for = [&](const Source& source) {
+            const auto given = hints.find(&source);
+            return given == hints.end() ? std::span<const Hint* const>() : given->second;
+        };
+        if (cache_.has_remote() && !hints.empty()) {
+            for_each_source([&](Source& source) { check_hinted_plans(source, hints_for(source)); });
+        }
+        for_each_source([&](Source& source) { finish(source, hints_for(source)); });
+        planning_.is_disturbed |= !withdrawn_.empty();
+    }
+
+private:
+    /// One thread takes a path on all its platforms, so that they can share work. Failed and trusted sources are left
+    /// out.
+    void for_each_source(const std::function<void(Source&)>& work) {
+        const std::span<Source> all = planning_.sources.all();
+        parallel_for(all.size(), project_.threads, [&](size_t first) {
+            if (first > 0 && all[first - 1].path == all[first].path) {
+                return;
+            }
+            for (size_t i = first; i < all.size() && all[i].path == all[first].path; ++i) {
+                try {
+                    if (all[i].state == Source::State::planned && !all[i].is_trusted) {
+                        work(all[i]);
+                    }
+                } catch (const Error& error) {
+                    throw_if_interrupted();
+                    all[i].fail(std::array{Diagnostic{Severity::error, error.what(), all[i].location()}});
+                }
+            }
+        });
+    }
+
+    std::vector<const Builder*> choose_builders(const Source& source) const {
+        if (source.origin != Source::Origin::builder && !source.settings->builders) {
+            return match_builders(project_.builders, source.path);
+        }
+        std::vector<const Builder*> chosen;
+        for (const Builder& builder : project_.builders) {
+            if (source.origin == Source::Origin::builder
+                    ? builder.only_source() == source.path
+                    : std::ranges::count(*source.settings->builders, builder.name()) > 0) {
+                chosen.push_back(&builder);
+            }
+        }
+        return chosen;
+    }
+
+    void assign(Source& source) {
+        source.settings = &project_.settings.find(source.path, *source.platform);
+        if (!source.settings->errors.empty()) {
+            source.fail(source.settings->errors);
+            return;
+        }
+        for (const Builder* builder : choose_builders(source)) {
+            source.assignments.push_back({builder, Name(source.settings->json_for(builder->name()))});
+        }
+        drop_plans(source, [&](const Plan& plan) {
+            return std::ranges::none_of(source.assignments, [&](auto& a) { return a.builder->name() == plan.builder; });
+        });
+        if (source.assignments.empty() || !maker_.refresh_snapshot(source)) {
+            return;
+        }
+        for (Assignment& assignment : source.assignments) {
+            maker_.check_plan(source, assignment);
+        }
+    }
+
+    void plan_without_hints(Source& source) {
+        for (Assignment& assignment : source.assignments) {
+            maker_.complete_plan(source, assignment);
+        }
+    }
+
+    void check_hinted_plans(const Source& source, std::span<const Hint* const> hints) {
+        for (const Assignment& assignment : source.assignments) {
+            if (auto hinted = is_consumed_by(hints, source) ? std::nullopt : with_hints(hints, assignment)) {
+                maker_.check_plan(source, *hinted);
+            }
+        }
+    }
+
+    /// A source that has failed keeps giving its last hints, so that a typing error rebuilds nothing else.
+    Hints gather_hints() {
+        Hints hints;
+        for (const Source& source : planning_.sources) {
+            std::vector<const Plan*> plans;
+            for (const Plan& plan : source.record->plans) {
+                if (!plan.is_hinted && !plan.hints.empty()) {
+                    plans.push_back(&plan);
+                }
+            }
+            std::ranges::sort(plans, {}, &Plan::builder);
+            for (const Plan* plan : plans) {
+                for (const Hint& hint : plan->hints) {
+                    for (const Source* target : planning_.sources.select(*source.platform, hint.source).sources) {
+                        if (target != &source) {
+                            hints[target].push_back(&hint);
+                        }
+                    }
+                }
+            }
+        }
+        return hints;
+    }
+
+    void finish(Source& source, std::span<const Hint* const> hints) {
+        const bool is_consumed = is_consumed_by(hints, source);
+        for (Assignment& assignment : source.assignments) {
+            const bool has_own_plan = assignment.is_planned;
+            if (!hints.empty() && !is_consumed) {
+                replan_with(hints, source, assignment);
+            }
+            if (!is_consumed && !assignment.is_planned) {
+                source.fail(assignment.diagnostics);
+                continue;
+            }
+            if (!is_consumed) {
+                std::ranges::move(assignment.diagnostics, std::back_inserter(source.diagnostics));
+            }
+            if (!has_own_plan) {
+                source.lacks_own_plan = true;
+                withdraw_hints(source, *assignment.builder);
+            }
+            drop_plans(source, [&](const Plan& plan) {
+                return plan.is_hinted && !assignment.is_hinted && plan.builder == assignment.builder->name();
+            });
+        }
+        if (is_consumed) {
+            source.assignments.clear();
+        }
+    }
+
+    void replan_with(std::span<const Hint* const> hints, Source& source, Assignment& assignment) {
+        if (auto hinted = with_hints(hints, assignment)) {
+            assignment = std::move(*hinted);
+            maker_.check_plan(source, assignment);
+            maker_.complete_plan(source, assignment);
+        }
+    }
+
+    /// For a source that can be planned only with hints, or is consumed: its last hints must not outlive a build
+    /// that succeeds. They have been given by now, so planning starts over.
+    void withdraw_hints(Source& source, const Builder& builder) {
+        if (Plan* outdated = source.plan(builder, false); outdated != nullptr && !outdated->hints.empty()) {
+            const std::scoped_lock lock(mutex_);
+            withdrawn_.push_back(std::exchange(outdated->hints, {}));
+            outdated->key = {};
+            source.record->is_changed = true;
+        }
+    }
+
+    const ProjectSnapshot& project_;
+    PlanMaker maker_;
+    ReplyCache& cache_;
+    Planning& planning_;
+    std::mutex mutex_;
+    std::vector<ThinVector<Hint>> withdrawn_; ///< Other threads may still be reading them.
+};
+
+} // namespace
+
+Planning plan(const ProjectSnapshot& project, Records& records, SourceDependencies& dependencies, ReplyCache& cache) {
+    Planning planning;
+    for (const Platform& platform : project.target.platforms) {
+        planning.intermediates.push_back(find_intermediates(project, platform));
+    }
+    planning.sources = list_sources(project, planning.intermediates);
+    for (Source& source : planning.sources) {
+        source.record = &records.source(source.path, source.platform->name);
+        if (project.role_of(source.path.text()) == Focus::Role::trusted) {
+            recall(source, project);
+        }
+    }
+    Planner(project, dependencies, cache, planning).plan_all();
+    trace_intermediates(planning.sources, project, records);
+    return planning;
+}
+
+} // namespace assetninja

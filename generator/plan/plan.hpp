@@ -1,0 +1,22 @@
+#pragma once
+
+#include "generator/plan/reply_cache.hpp"
+#include "generator/project/project_snapshot.hpp"
+
+namespace assetninja {
+
+struct Planning {
+    std::vector<std::vector<FoundFile>> intermediates; ///< What is on disk for each platform, dead or alive.
+    Sources sources;
+    std::string log;           ///< What builders wrote while they succeeded.
+    bool is_disturbed = false; ///< It rests on something that changed meanwhile, and is of no use.
+};
+
+/// Gives each source its builders and settings, and asks create_jobs wherever the recorded reply is out of date and
+/// the cache has none.
+///
+/// A source's hints come from a plan that was made without any, so they cannot depend on the order of events. A
+/// source that is given hints is then planned a second time.
+Planning plan(const ProjectSnapshot& project, Records& records, SourceDependencies& dependencies, ReplyCache& cache);
+
+} // namespace assetninja

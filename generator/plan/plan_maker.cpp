@@ -1,0 +1,158 @@
+#include "generator/plan/plan_maker.hpp"
+
+#include <assetninja/lfs.hpp>
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+namespace assetninja {
+namespace {
+
+/// A reply that came sooner is not worth a file in the cache.
+constexpr std::chrono::milliseconds min_cost_to_cache(1);
+
+/// Of all requests together, which are kept until the step is over.
+constexpr size_t max_log = size_t{1} << 20U;
+
+/// A builder would call a pointer corrupt, or ship it. One that has gone is left for `find_disturbed` to notice.
+void check_content(const Source& source) {
+    if (source.stat == nullptr || !could_be_lfs_pointer(source.stat->size)) {
+        return;
+    }
+    std::string bytes;
+    try {
+        bytes = read_file(source.file());
+    } catch (const Error&) {
+        return;
+    }
+    refuse_lfs_pointer(bytes, source.file());
+}
+
+} // namespace
+
+/// The same path on the platforms before this source's.
+std::span<Source> PlanMaker::earlier_twins(Source& source) {
+    Source* first = &source;
+    while (first != planning_.sources.all().data() && (first - 1)->path == source.path) {
+        --first;
+    }
+    return {first, &source};
+}
+
+bool PlanMaker::refresh_snapshot(Source& source) {
+    if (source.stat == nullptr || source.record->file.stat == *source.stat) {
+        return true;
+    }
+    if (!is_printable(source.path.text())) {
+        throw Error("this name has a control character in it, or is not UTF-8" + note("rename or EXCLUDE it"));
+    }
+    const std::span<Source> twins = earlier_twins(source);
+    const bool is_known = !twins.empty() && twins.back().record->file.stat == *source.stat;
+    try {
+        source.record->file = is_known ? twins.back().record->file : take_snapshot(source.file(), *source.stat);
+    } catch (const Error&) {
+        if (stat_file(source.file()).exists()) {
+            throw;
+        }
+        disturb(source.file());
+        return false;
+    }
+    source.record->is_changed = true;
+    return true;
+}
+
+Hash PlanMaker::plan_key(const Source& source, const Assignment& assignment, std::span<const std::string> names) {
+    const Builder& builder = *assignment.builder;
+    const auto platform = builder.description.platform_independent ? std::string_view() : source.platform->name;
+    const Hash found = dependencies_.digest(*source.platform, names);
+    return hash_values(builder.identity, platform, source.path, source.record->file.hash, assignment.settings, found);
+}
+
+bool PlanMaker::fits(const Plan* plan, const Source& source, const Assignment& assignment) {
+    return plan != nullptr && plan->key == plan_key(source, assignment, plan->source_dependencies);
+}
+
+CacheRequest PlanMaker::cache_request_of(const Source& source, const Assignment& assignment) {
+    return {plan_key(source, assignment, {}), source, *assignment.builder};
+}
+
+void PlanMaker::check_plan(const Source& source, Assignment& assignment) {
+    assignment.is_planned = fits(source.plan(*assignment.builder, assignment.is_hinted), source, assignment);
+    if (!assignment.is_planned) {
+        cache_.prefetch(cache_request_of(source, assignment));
+    }
+}
+
+void PlanMaker::complete_plan(Source& source, Assignment& assignment) {
+    if (assignment.is_planned) {
+        return;
+    }
+    const auto plan_of = [&](const Source& any) { return any.plan(*assignment.builder, assignment.is_hinted); };
+    const std::span<Source> twins = earlier_twins(source);
+    const auto twin = std::ranges::find_if(twins, [&](auto& t) { return fits(plan_of(t), source, assignment); });
+    if (auto fresh = twin != twins.end() ? std::optional(*plan_of(*twin)) : make_plan(source, assignment)) {
+        Plan* recorded = plan_of(source);
+        (recorded != nullptr ? *recorded : source.record->plans.emplace_back()) = std::move(*fresh);
+        source.record->is_changed = true;
+        assignment.is_planned = true;
+    }
+}
+
+std::optional<Plan> PlanMaker::make_plan(Source& source, Assignment& assignment) {
+    const CacheRequest work = cache_request_of(source, assignment);
+    std::optional<CreateJobsReply> reply = cache_.restore_plan(work);
+    if (!reply) {
+        reply = create_jobs(work, assignment);
+    }
+    if (!reply) {
+        return std::nullopt;
+    }
+    for (Diagnostic& diagnostic : reply->diagnostics) {
+        project_.settings.add_origins_to(diagnostic, work.builder.name(), source.path, *source.platform);
+    }
+    assignment.diagnostics = source.report_on(*reply);
+    if (reply->is_missing) {
+        source.fail(assignment.diagnostics); // even if only its hints were wanted, for they are unknown
+    }
+    if (reply->failed()) {
+        return std::nullopt;
+    }
+    const Hash key = plan_key(source, assignment, reply->source_dependencies);
+    const std::scoped_lock lock(mutex_);
+    if (planning_.log.size() < max_log) {
+        planning_.log += reply->log;
+        planning_.log += planning_.log.size() < max_log ? "" : "\n(the rest of the builders' logs is left out)\n";
+    }
+    return Plan{work.builder.name(),     assignment.is_hinted,  key, std::move(reply->source_dependencies),
+                std::move(reply->hints), std::move(reply->jobs)};
+}
+
+/// Nothing if what the builder read has changed meanwhile.
+std::optional<CreateJobsReply> PlanMaker::create_jobs(const CacheRequest& work, const Assignment& assignment) {
+    const auto& [key, source, builder] = work;
+    if (!builder.host) {
+        throw Error(fmt::format("this needs the {} builder, which was not built", builder.name()) +
+                    note(fmt::format("install {}, then build AssetNinja again", builder.config->missing_packages)));
+    }
+    check_content(source);
+    const Moment start = dependencies_.begin_request();
+    CreateJobsReply reply = builder.host->create_jobs(source.request(assignment));
+    const std::vector<std::string>& names = reply.source_dependencies;
+    if (const auto disturbed = source.find_disturbed(builder, names, dependencies_, start, project_.attempt == 0)) {
+        disturb(*disturbed);
+        return std::nullopt;
+    }
+    if (!reply.failed() && reply.cost >= min_cost_to_cache) {
+        cache_.add_plan(work, reply);
+    }
+    return reply;
+}
+
+void PlanMaker::disturb(const std::string& file) {
+    project_.tolerate_disturbance(file);
+    const std::scoped_lock lock(mutex_);
+    planning_.is_disturbed = true;
+}
+
+} // namespace assetninja

@@ -1,0 +1,182 @@
+#include "generator/plan/sources.hpp"
+
+#include "core/sorted.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+namespace assetninja {
+
+std::string Source::file() const {
+    return origin == Origin::builder ? "" : join(platform->source_dirs[dir], path.text());
+}
+
+void Source::fail(std::span<const Diagnostic> causes) {
+    std::ranges::copy(causes, std::back_inserter(diagnostics));
+    state = State::failed;
+}
+
+Plan* Source::plan(const Builder& builder, bool is_hinted) const {
+    const auto found = std::ranges::find_if(
+        record->plans, [&](const Plan& plan) { return plan.is_hinted == is_hinted && plan.builder == builder.name(); });
+    return found == record->plans.end() ? nullptr : &*found;
+}
+
+SourceRequest Source::request(const Assignment& assignment) const {
+    const bool hide_platform = assignment.builder->description.platform_independent;
+    return {path.text(), file(), platform->source_dirs, hide_platform ? std::string_view() : platform->name,
+            assignment.settings};
+}
+
+std::optional<std::string> Source::find_disturbed(const Builder& builder, std::span<const std::string> names,
+                                                  SourceDependencies& dependencies, Moment start,
+                                                  bool is_first_try) const {
+    if (auto name = dependencies.find_disturbed(*platform, names, start, is_first_try)) {
+        return name;
+    }
+    return stat != nullptr && stat_file(file()) != *stat ? file() : builder.find_disturbed();
+}
+
+std::vector<Diagnostic> Source::report_on(const Reply& reply) const {
+    std::vector<Diagnostic> report = diagnostics_of(reply, location(), *platform);
+    if (const auto error = std::ranges::find(report, Severity::error, &Diagnostic::severity); error != report.end()) {
+        error->message += note_on_letter_case(*platform, reply.source_dependencies);
+    }
+    return report;
+}
+
+std::span<Source> Sources::with_path(std::string_view path) {
+    return equal_span(sources_, path, [](const Source& s) { return std::string_view(s.path.text()); });
+}
+
+std::span<Source> Sources::with_prefix(std::string_view prefix) {
+    const auto start_of = [&](const Source& s) { return std::string_view(s.path.text()).substr(0, prefix.size()); };
+    return equal_span(sources_, prefix, start_of);
+}
+
+std::vector<std::span<Source>> Sources::by_path() {
+    std::vector<std::span<Source>> groups;
+    for (size_t first = 0, i = 1; i <= sources_.size(); ++i) {
+        if (i == sources_.size() || sources_[i].path != sources_[first].path) {
+            groups.push_back(all().subspan(first, i - first));
+            first = i;
+        }
+    }
+    return groups;
+}
+
+std::optional<std::span<Source* const>> Sources::with_ending(std::string_view ending, size_t most) {
+    constexpr size_t scans_per_sort = 20;
+    const auto backwards = [](std::string_view a, std::string_view b) {
+        return std::lexicographical_compare(a.rbegin(), a.rend(), b.rbegin(), b.rend());
+    };
+    const std::scoped_lock lock(endings_->mutex);
+    std::vector<Source*>& sorted = endings_->sorted;
+    if (sorted.empty()) {
+        endings_->scanned += most;
+        if (endings_->scanned <= scans_per_sort * sources_.size()) {
+            return std::nullopt;
+        }
+        std::ranges::transform(sources_, std::back_inserter(sorted), [](Source& source) { return &source; });
+        std::ranges::sort(sorted, backwards, [](const Source* source) { return source->path.name(); });
+    }
+    const auto end_of = [&](const Source* source) {
+        const std::string_view path = source->path.name();
+        return path.substr(path.size() - std::min(path.size(), ending.size()));
+    };
+    const std::span found(std::ranges::lower_bound(sorted, ending, backwards, end_of),
+                          std::ranges::upper_bound(sorted, ending, backwards, end_of));
+    return found.size() < most / 2 ? std::optional(found) : std::nullopt;
+}
+
+Source* Sources::find(const Platform& platform, std::string_view path) {
+    const std::span<Source> candidates = with_path(path);
+    const auto found = std::ranges::find(candidates, &platform, &Source::platform);
+    return found == candidates.end() ? nullptr : &*found;
+}
+
+Sources::Selection Sources::select(const Platform& platform, const std::string& name) {
+    if (Source* exact = find(platform, name)) {
+        return {{exact}};
+    }
+    Selection selection{.is_glob = Glob::has_wildcards(name)};
+    if (selection.is_glob) {
+        const Glob glob(name);
+        const auto consider = [&](Source& source) {
+            if (source.platform == &platform && glob.matches(source.path.text())) {
+                selection.sources.push_back(&source);
+            }
+        };
+        const std::span<Source> by_start = with_prefix(std::string_view(name).substr(0, name.find_first_of("*?[\\")));
+        if (const auto by_end = with_ending(glob.plain_parts().front(), by_start.size())) {
+            std::ranges::for_each(*by_end, [&](Source* source) { consider(*source); });
+            std::ranges::sort(selection.sources);
+        } else {
+            std::ranges::for_each(by_start, consider);
+        }
+    }
+    return selection;
+}
+
+Sources::Selection Sources::select_files(const Platform& platform, const std::string& name) {
+    const std::string& root = platform.intermediate_dir();
+    return select(platform, is_inside(name, root) ? relative_to(root, name) : name);
+}
+
+Sources Sources::copy_intermediates() const {
+    std::vector<Source> copies;
+    std::ranges::copy_if(sources_, std::back_inserter(copies), [](const Source& s) { return s.depth > 0; });
+    return Sources(std::move(copies));
+}
+
+std::optional<std::string> Sources::find_other_case(std::string_view path) {
+    if (by_folded_case_.empty()) {
+        for (const Source& source : sources_) {
+            by_folded_case_.try_emplace(by_folded_case_.end(), fold_case(source.path.text()), source.path.text());
+        }
+    }
+    const auto found = by_folded_case_.find(fold_case(path));
+    return found == by_folded_case_.end() || found->second == path ? std::nullopt : std::optional(found->second);
+}
+
+std::string Sources::note_on_missing(const Platform& platform, const std::string& path) {
+    if (const auto other = find_other_case(path)) {
+        return note(fmt::format("it differs only in letter case from '{}'; spell it as the file is named", *other));
+    }
+    for (const std::string& dir : platform.source_dirs) {
+        if (stat_file(join(dir, path)).is_file()) {
+            return note(fmt::format("'{}' is not built: it is excluded, hidden or in INCLUDE_DIRS", join(dir, path)));
+        }
+    }
+    // Only its neighbours in the order of paths, so that a thousand such errors stay cheap.
+    constexpr std::ptrdiff_t reach = 100;
+    const std::ptrdiff_t place = with_path(path).data() - sources_.data();
+    std::vector<std::string> near;
+    for (auto i = std::max(place - reach, std::ptrdiff_t{0}); i < std::min(place + reach, std::ssize(sources_)); ++i) {
+        if (sources_[i].platform == &platform && parent_of(sources_[i].path.text()) == parent_of(path)) {
+            near.push_back(sources_[i].path.text());
+        }
+    }
+    return near.empty() ? note("a source path starts at the source folder") : spelling_note(path, near);
+}
+
+void Sources::remove_if(const std::function<bool(const Source&)>& is_unwanted) {
+    std::erase_if(sources_, is_unwanted);
+    by_folded_case_.clear();
+    endings_ = std::make_unique<Endings>();
+}
+
+void Sources::add(std::vector<Source> more) {
+    const auto comes_before = [](const Source& a, const Source& b) {
+        return std::tie(a.path, a.platform) < std::tie(b.path, b.platform);
+    };
+    std::ranges::sort(more, comes_before);
+    const auto added =
+        sources_.insert(sources_.end(), std::move_iterator(more.begin()), std::move_iterator(more.end()));
+    std::inplace_merge(sources_.begin(), added, sources_.end(), comes_before);
+    by_folded_case_.clear();
+    endings_ = std::make_unique<Endings>();
+}
+
+} // namespace assetninja

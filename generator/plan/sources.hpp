@@ -1,0 +1,128 @@
+#pragma once
+
+#include "generator/plan/source_dependencies.hpp"
+#include "generator/project/builders.hpp"
+#include "generator/project/settings.hpp"
+
+namespace assetninja {
+
+struct Job;
+
+/// One builder's share of a source.
+struct Assignment {
+    const Builder* builder = nullptr;
+    Name settings; ///< JSON, hints included.
+    bool is_hinted = false;
+    bool is_planned = false;            ///< Whether the recorded plan is up to date.
+    ThinVector<Diagnostic> diagnostics; ///< From create_jobs, if that had to be asked.
+};
+
+/// A source on one platform.
+struct Source {
+    enum class Origin : uint8_t { file, intermediate, builder };
+
+    enum class State : uint8_t {
+        planned,
+        failed,   ///< It has no jobs, and its last good products stay.
+        expected, ///< An intermediate product that is yet to be built. Its last good products stay too.
+    };
+
+    SourcePath path;
+    const Platform* platform = nullptr;
+    Origin origin = Origin::file;
+    State state = State::planned;
+    bool is_trusted = false;     ///< Its records are taken as they are. See Focus.
+    bool is_skipped = false;     ///< This build was not asked for it.
+    bool lacks_own_plan = false; ///< It is consumed, or can be planned only with hints, so each build asks again.
+    uint32_t dir = 0;            ///< An index into Platform::source_dirs.
+    uint32_t depth = 0;          ///< How many jobs lie between it and a file of the user's.
+    const FileStat* stat = nullptr;
+    Stored<SourceRecord>* record = nullptr;
+    const SourceSettings* settings = nullptr;
+    std::vector<Assignment> assignments;
+    ThinVector<Diagnostic> diagnostics;
+
+    // Set by the graph.
+    std::span<Job> jobs;
+    Job* producer = nullptr; ///< Of an intermediate. Null if that job's source has failed.
+
+    /// Empty if the source only stands in for a builder that runs once.
+    std::string file() const;
+
+    /// How a message names it.
+    std::string location() const { return origin == Origin::builder ? path.text() : file(); }
+
+    Hash asset_id() const { return hash_bytes(settings->id ? *settings->id : path.text()); }
+
+    void fail(std::span<const Diagnostic> causes);
+
+    /// The recorded plan, if there is one.
+    Plan* plan(const Builder& builder, bool is_hinted) const;
+
+    SourceRequest request(const Assignment& assignment) const;
+
+    /// This source's file, one of the builder's or one of `names`, if a request that began at `start` cannot rely on
+    /// it. See SourceDependencies::find_disturbed.
+    std::optional<std::string> find_disturbed(const Builder& builder, std::span<const std::string> names,
+                                              SourceDependencies& dependencies, Moment start, bool is_first_try) const;
+
+    /// What to tell the user about a reply to one of its requests.
+    std::vector<Diagnostic> report_on(const Reply& reply) const;
+};
+
+/// All sources, sorted by path and then by platform.
+class Sources {
+public:
+    Sources() = default;
+    explicit Sources(std::vector<Source> sorted) : sources_(std::move(sorted)) {}
+
+    auto begin() { return sources_.begin(); }
+    auto end() { return sources_.end(); }
+    std::span<Source> all() { return sources_; }
+
+    /// The sources with one path, on all platforms.
+    std::span<Source> with_path(std::string_view path);
+    std::span<Source> with_prefix(std::string_view prefix);
+    std::vector<std::span<Source>> by_path();
+    Source* find(const Platform& platform, std::string_view path);
+
+    struct Selection {
+        std::vector<Source*> sources;
+        bool is_glob = false;
+    };
+
+    /// The source called `name` or, if there is none and `name` has wildcards, those that it matches.
+    Selection select(const Platform& platform, const std::string& name);
+
+    /// The same for the name of a source dependency, which may be the absolute path of an intermediate.
+    Selection select_files(const Platform& platform, const std::string& name);
+
+    Sources copy_intermediates() const;
+
+    /// A source path that differs from `path` in letter case alone.
+    std::optional<std::string> find_other_case(std::string_view path);
+
+    /// A note on what a missing `path` may have meant. Empty if nothing is near.
+    std::string note_on_missing(const Platform& platform, const std::string& path);
+
+    // No pointer to a source survives these.
+    void add(std::vector<Source> more);
+    void remove_if(const std::function<bool(const Source&)>& is_unwanted);
+
+private:
+    /// The sources by their paths read backwards, once globs have had to try enough of them to pay for the sorting.
+    struct Endings {
+        std::mutex mutex;
+        size_t scanned = 0;
+        std::vector<Source*> sorted;
+    };
+
+    /// Nothing unless that is quicker than trying `most` others.
+    std::optional<std::span<Source* const>> with_ending(std::string_view ending, size_t most);
+
+    std::vector<Source> sources_;
+    std::unique_ptr<Endings> endings_ = std::make_unique<Endings>();
+    std::map<std::string, std::string> by_folded_case_; ///< Filled when first needed.
+};
+
+} // namespace assetninja

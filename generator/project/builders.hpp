@@ -1,0 +1,54 @@
+#pragma once
+
+#include "core/path.hpp"
+#include "generator/project/target.hpp"
+#include "generator/state/records.hpp"
+#include "host/host.hpp"
+
+#include <assetninja/glob.hpp>
+
+namespace assetninja {
+
+/// One of the things that a builder's identity is the hash of.
+struct Ingredient {
+    std::string what;
+    Hash hash;
+
+    auto operator<=>(const Ingredient&) const = default;
+    static auto fields(auto& self) { return std::tie(self.what, self.hash); }
+};
+
+struct Builder {
+    const BuilderConfig* config = nullptr;
+    Description description;
+    Patterns patterns; ///< With their case folded.
+    Hash identity;
+    std::vector<Ingredient> ingredients;
+    std::vector<std::pair<std::string, FileStat>> files; ///< Those that the identity was made from.
+    std::unique_ptr<BuilderHost> host;                   ///< Null if the builder could not be built.
+    std::unique_ptr<BuilderHost> launched_host;          ///< If its jobs go through the target's launcher.
+
+    Name name() const { return config->name; }
+    BuilderHost& host_for_jobs() const { return launched_host ? *launched_host : *host; }
+
+    /// The stand-in source of a builder that runs once.
+    SourcePath only_source() const { return SourcePath(":" + name().text()); }
+
+    /// One of `files` that is no longer as it was.
+    std::optional<std::string> find_disturbed() const;
+};
+
+/// The target's builders. Only one whose code has changed is started and asked to describe itself. Throws if that
+/// fails, because without its patterns any source might go to the wrong builder.
+std::vector<Builder> identify_builders(const Target& target, Records& records, unsigned threads);
+
+/// Moves the running processes of `earlier` builders to the `builders` that are made of the very same files.
+void take_over_processes(std::vector<Builder>& builders, std::vector<Builder>& earlier);
+
+/// All of the user's builders that match, or else the first stock builder that does.
+std::vector<const Builder*> match_builders(const std::vector<Builder>& builders, const SourcePath& source);
+
+/// `reply`'s diagnostics, each with a file, and with the builder's log after the last error.
+std::vector<Diagnostic> diagnostics_of(const Reply& reply, const std::string& file, const Platform& platform);
+
+} // namespace assetninja

@@ -1,0 +1,41 @@
+#pragma once
+
+#include "core/file.hpp"
+#include "core/path.hpp"
+#include "generator/project/target.hpp"
+
+#include <assetninja/diagnostic.hpp>
+
+namespace assetninja {
+
+constexpr std::string_view folder_settings_name = "assetninja.json";
+constexpr std::string_view file_settings_suffix = ".asset.json";
+
+struct FoundFile {
+    SourcePath path;
+    uint32_t dir = 0; ///< An index into Platform::source_dirs.
+    FileStat stat;
+};
+
+struct Scan {
+    std::vector<FoundFile> sources;        ///< Sorted. Of two with one path, only the earlier folder's.
+    std::vector<FoundFile> settings_files; ///< From every folder.
+    std::vector<Diagnostic> warnings;
+    std::vector<std::vector<std::string>> folders; ///< For each source folder, those that were listed. Sorted.
+};
+
+/// Lists the source folders. It throws if one is missing or unreadable, rather than take its sources for deleted.
+Scan scan_sources(const Target& target, unsigned threads);
+
+/// Brings `scan` up to date about one file, which may have come or gone. Returns false if it takes a new scan.
+bool update_scan(const Target& target, Scan& scan, const std::string& file);
+
+bool is_in_scan(const Target& target, const Scan& scan, const std::string& file);
+
+/// By its path alone.
+bool is_source_or_settings(const Target& target, const std::string& file);
+
+/// The paths of the intermediate products that are on disk for a platform.
+std::vector<std::string> list_intermediates(const Platform& platform);
+
+} // namespace assetninja

@@ -1,0 +1,80 @@
+// An asset target, as add_asset_target describes it.
+#pragma once
+
+#include "core/hash.hpp"
+#include "core/process.hpp"
+#include "host/declarations.hpp"
+
+#include <assetninja/formats/catalog.hpp>
+
+namespace assetninja {
+
+struct BuilderConfig {
+    Name name;
+    Command command;
+    std::string program; ///< The file that stands for the builder's code. By default, the command's program.
+    std::vector<std::string> depends;
+    std::vector<std::string> libraries; ///< The project's shared libraries that the program links.
+    std::optional<std::string> identity;
+    std::string max_jobs;                        ///< A number, or empty for no limit of its own.
+    std::optional<std::chrono::seconds> timeout; ///< Its TIMEOUT, or else the environment's. It is in no key.
+    bool is_stock = false;
+    bool is_implied = false;           ///< BUILDERS has it only as part of `stock`.
+    std::string missing_packages;      ///< Set for a stock builder that could not be built.
+    std::vector<std::string> patterns; ///< What such a builder would have taken.
+};
+
+struct Platform {
+    Name name;
+    std::string folder;                   ///< Its subfolder of the output folder, or empty.
+    std::vector<std::string> source_dirs; ///< Where names are looked up: source, include and intermediate folders.
+
+    const std::string& intermediate_dir() const { return source_dirs.back(); }
+    uint32_t intermediate_index() const { return static_cast<uint32_t>(source_dirs.size() - 1); }
+};
+
+/// All folders are absolute.
+struct Target {
+    std::string name;
+    std::string state_dir;
+    std::string output_dir;
+    std::vector<std::string> source_dirs;
+    std::vector<std::string> all_output_dirs; ///< Of the project's asset targets.
+    std::vector<std::string> exclude;
+    std::vector<std::string> settings; ///< Each is builder.key=value.
+    std::vector<Platform> platforms;
+    std::vector<BuilderConfig> builders;
+    std::vector<std::string> known_builders; ///< Of the whole project, whose targets may share a settings file.
+    std::vector<std::pair<std::string, std::string>> roots; ///< Folders that differ by machine, and their names.
+    std::vector<std::string> launcher; ///< Goes before the command of a builder that is to process jobs.
+    std::string ninja;
+    std::string restat_tool;
+    std::string file; ///< That it was read from.
+    Hash digest;      ///< Of its file, and of where its folders lead.
+
+    std::string records_file() const { return state_dir + "/records.db"; }
+
+    /// Holds a folder for each platform's intermediate products.
+    std::string intermediate_root() const { return state_dir + "/intermediates"; }
+
+    /// Where a product goes, from the intermediate root or the output folder.
+    static std::string place_of(const Platform& platform, const DeclaredProduct& product);
+    std::string file_of(const Platform& platform, const DeclaredProduct& product) const;
+
+    /// `text` with the roots' names in place of their paths, fit to go into a key.
+    std::string portable(std::string text) const;
+
+    /// The reverse: what another checkout's `portable` text means here.
+    std::string localize(std::string text) const;
+
+    /// A target with the same jobs and keys, whose products and state are in `folder`.
+    Target moved_to(const std::string& folder) const;
+};
+
+/// Reads a file that add_asset_target wrote.
+Target load_target(const std::string& file);
+
+/// The files of the asset targets that a build folder has.
+std::vector<std::string> find_target_files(const std::string& build_dir);
+
+} // namespace assetninja

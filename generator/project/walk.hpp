@@ -1,0 +1,28 @@
+#pragma once
+
+#include <assetninja/diagnostic.hpp>
+#include <assetninja/folder_rules.hpp>
+
+#include <functional>
+#include <vector>
+
+namespace assetninja {
+
+/// Whether a file of this name makes its folder a build folder or an output folder.
+bool marks_generated_folder(std::string_view name);
+
+/// Paths are relative to the root.
+struct Listing {
+    std::vector<std::string> files; ///< Sorted.
+    std::vector<std::string> links; ///< Symbolic ones, wherever they lead.
+    std::vector<std::string> folders;
+    std::vector<std::string> output_folders; ///< Those that were passed by as such.
+    std::vector<Diagnostic> warnings;        ///< Warnings about what is neither, such as a link that leads nowhere.
+};
+
+/// Lists `start`, which is a folder in `root` or empty, and those folders below it that `enter` wants. It follows
+/// symbolic links. It never enters a dot folder, a build folder or an output folder.
+Listing walk(const std::string& root, const std::string& start, const std::function<bool(const std::string&)>& enter,
+             unsigned threads = 1);
+
+} // namespace assetninja

@@ -1,0 +1,95 @@
+// The builder protocol's messages, to and from JSON. Reading one that is malformed throws.
+#pragma once
+
+#include "core/hash.hpp"
+#include "host/declarations.hpp"
+
+#include <assetninja/diagnostic.hpp>
+
+#include <chrono>
+#include <functional>
+#include <span>
+
+namespace assetninja {
+
+/// A request to create jobs, and the start of a request to process one.
+struct SourceRequest {
+    std::string source;
+    std::string file;
+    std::span<const std::string> source_dirs;
+    std::string_view platform;
+    std::string_view settings; ///< JSON.
+};
+
+/// A product's name in the catalog.
+struct ProductName {
+    Hash asset_id;
+    SubId sub_id{};
+
+    auto operator<=>(const ProductName&) const = default;
+    static auto fields(auto& self) { return std::tie(self.asset_id, self.sub_id); }
+};
+
+struct JobInput {
+    struct CatalogFields {
+        Hash asset_id;
+        uint64_t size = 0;
+        Hash hash;
+        std::vector<ProductName> dependencies;
+    };
+
+    std::string_view source;
+    const DeclaredProduct* product = nullptr;
+    std::string file;
+    std::optional<CatalogFields> catalog; ///< For the members of a closure.
+};
+
+/// Lends a running job up to so many idle cores, and returns how many it got.
+using LendCores = std::function<unsigned(unsigned)>;
+
+struct JobRequest {
+    SourceRequest source;
+    const DeclaredJob* job = nullptr;
+    std::vector<JobInput> inputs;
+    std::vector<std::string> outputs; ///< A file for each of the job's products.
+    std::string temp_dir;
+    LendCores lend_cores; ///< Empty if there are none to lend.
+};
+
+/// What every reply has.
+struct Reply {
+    std::vector<Diagnostic> diagnostics;
+    std::vector<std::string> source_dependencies; ///< Sorted and normalised.
+    std::string log;
+    std::chrono::steady_clock::duration cost{}; ///< How long the builder took.
+    bool is_missing = false; ///< The builder crashed, or its reply was garbled. `diagnostics` says how.
+
+    bool failed() const;
+};
+
+struct DescribeReply : Reply {
+    Description description;
+};
+
+struct CreateJobsReply : Reply {
+    std::string source;            ///< That it is about. Set it before the reply is read.
+    std::vector<DeclaredJob> jobs; ///< Sorted by name.
+    std::vector<Hint> hints;
+};
+
+struct ProcessJobReply : Reply {
+    std::vector<ProductDependency> product_dependencies; ///< Sorted by `from`.
+};
+
+std::string describe_request();
+std::string create_jobs_request(const SourceRequest& request);
+std::string process_job_request(const JobRequest& request);
+
+/// The answer to `line` if that asks for cores, and nothing if it is a reply.
+std::optional<std::string> answer_question(const std::string& line, const LendCores& lend_cores);
+
+void read_reply(const std::string& line, DescribeReply& reply);
+void read_reply(const std::string& line, CreateJobsReply& reply);
+void read_reply(const std::string& line, ProcessJobReply& reply);
+
+} // namespace assetninja

@@ -1,0 +1,38 @@
+// What gave a source its builders and its settings.
+#pragma once
+
+#include "inspect/inspection.hpp"
+
+namespace assetninja {
+
+/// One value that a builder gets, or a source's "id" or "builder". Either a file or hints give it.
+struct Setting : SettingOrigin {
+    std::vector<std::string> hinted_by;
+
+    /// Such as "/game/assets/assetninja.json:3", or "a hint from 'a.material'".
+    std::string describe_origin() const;
+};
+
+class Origins {
+public:
+    explicit Origins(Inspection& inspection);
+
+    /// Without those of builders that do not take it.
+    std::vector<Setting> settings_of(const Source& source) const;
+
+    /// Why `builder` takes `source` or, if it is null, why none does.
+    std::string explain_choice(const Source& source, const Builder* builder) const;
+
+private:
+    struct GivenHint {
+        const Source* giver;
+        const Hint* hint;
+    };
+
+    std::span<const GivenHint> hints_for(const Source& source) const;
+
+    const Settings& settings_;
+    std::unordered_map<const Source*, std::vector<GivenHint>> hints_;
+};
+
+} // namespace assetninja

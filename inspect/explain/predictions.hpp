@@ -1,0 +1,36 @@
+// What the next build would do.
+#pragma once
+
+#include "inspect/inspection.hpp"
+
+namespace assetninja {
+
+enum class Prediction : uint8_t {
+    current,
+    run,
+    restore,   ///< From the local cache, or from an equal job of another platform.
+    may_prune, ///< It runs only if something before it comes out changed.
+    undecided, ///< It depends on intermediates that are still to be made.
+    wait,
+    fail,
+};
+
+std::string_view name_of(Prediction prediction);
+
+class Predictions {
+public:
+    explicit Predictions(Inspection& inspection);
+
+    Prediction of(const Job& job) const;
+
+    /// Nothing if it has a plan, and its jobs tell, or if it is not wanted.
+    std::optional<Prediction> of(const Source& source) const;
+
+private:
+    bool has_twin(const Job& job) const;
+
+    Inspection& inspection_;
+    bool expects_intermediates_;
+};
+
+} // namespace assetninja

@@ -1,0 +1,26 @@
+// What the user is asking about.
+#pragma once
+
+#include "inspect/inspection.hpp"
+
+namespace assetninja {
+
+/// A source, one of its products, or a file that is not built, on one platform.
+struct Subject {
+    Inspection* inspection = nullptr;
+    const Platform* platform = nullptr;
+    const Source* source = nullptr;           ///< Null for a file that is not built.
+    const Job* job = nullptr;                 ///< For a product.
+    const DeclaredProduct* product = nullptr; ///< For a product.
+    std::string file;                         ///< For a file that is not built: see `name_for`.
+};
+
+/// Each of `words` is the first of these that fits: the path of a source's or a product's file from the working
+/// folder, a source path, a product's path, a folder or a pattern of sources, or the path of any other file. Throws,
+/// and suggests a spelling, if none does.
+std::vector<Subject> find_subjects(Inspections& inspections, const std::vector<std::string>& words);
+
+/// The source path that stands for the absolute `file`, or else `file` itself.
+std::string name_for(const Platform& platform, const std::string& file);
+
+} // namespace assetninja

@@ -1,0 +1,34 @@
+// A folder of products, as its catalog describes it.
+#pragma once
+
+#include "host/protocol.hpp"
+
+#include <assetninja/formats/catalog.hpp>
+
+namespace assetninja {
+
+struct Published {
+    ProductName name;
+    std::string source;
+    std::string path;
+    std::string type;
+    std::string label;
+    uint64_t size = 0;
+    Hash hash;
+    std::vector<ProductName> dependencies;
+    bool failed = false;
+
+    /// Whether `file` has its bytes.
+    bool is_in(const std::string& file) const;
+};
+
+/// Throws if the file is not a sound catalog.
+std::vector<Published> read_catalog(const std::string& file);
+
+/// The products in `folder`, or none if its catalog is missing or damaged.
+std::vector<Published> read_catalog_if_sound(const std::string& folder);
+
+/// Those of the products in `folder` whose paths match `patterns`, sorted by path. Throws if one is out of date.
+std::vector<Published> choose_products(const std::string& folder, const std::vector<std::string>& patterns);
+
+} // namespace assetninja

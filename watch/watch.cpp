@@ -1,0 +1,154 @@
+#include "watch/watch.hpp"
+
+#include "driver/build.hpp"
+#include "generator/plan/conflicts.hpp"
+#include "watch/watcher.hpp"
+
+#include <algorithm>
+#include <list>
+#include <utility>
+
+namespace assetninja {
+namespace {
+
+/// Prints what `work` throws. Returns whether it got through.
+bool carry_on_after(const std::function<void()>& work) {
+    try {
+        work();
+        return true;
+    } catch (const Error& error) {
+        throw_if_interrupted();
+        Console::print(format_diagnostic(error.diagnostic()));
+        return false;
+    }
+}
+
+/// One target, with its scan and its builders' processes kept from build to build.
+class WatchedTarget {
+public:
+    WatchedTarget(Target target, unsigned parallel_jobs) : target_(std::move(target)), parallel_jobs_(parallel_jobs) {}
+
+    const Target& target() const { return target_; }
+
+    bool has_scanned(const std::string& file) const { return kept_.scan && is_in_scan(target_, *kept_.scan, file); }
+
+    /// CMake may have written the target's file anew.
+    void look_at_everything() {
+        forget_scan();
+        if (Target fresh = load_target(target_.file); fresh.digest != target_.digest) {
+            kept_.builders.clear();
+            target_ = std::move(fresh);
+        }
+    }
+
+    void build(const Changes& changes, Watcher& watcher) {
+        const auto is_noise = [&](const std::string& file) {
+            return !is_source_or_settings(target_, file) && !watcher.knows_file(file);
+        };
+        touched_.insert(touched_.end(), changes.files.begin(), changes.files.end());
+        if (has_failed_ && !changes.needs_scan && std::ranges::all_of(changes.files, is_noise)) {
+            return; // an editor's swap file, or the failing job's own log, is no reason to try again
+        }
+        for (bool is_behind = true; is_behind;) {
+            const Moment start = Moment::now();
+            WatchedPaths watched;
+            std::optional<Workspace> workspace;
+            const bool got_through = carry_on_after([&] {
+                workspace.emplace(target_, parallel_jobs_).watched = &watched;
+                build(*workspace);
+            });
+            has_failed_ |= !got_through;
+            is_behind = watcher.watch_files(list_files_used(workspace, std::move(watched.files)), start);
+            if (is_behind || !got_through) {
+                forget_scan();
+            }
+        }
+    }
+
+private:
+    void forget_scan() {
+        kept_.scan.reset();
+        kept_.touched.reset();
+    }
+
+    void build(Workspace& workspace) {
+        // Another build may have seen files of which no event has told us yet.
+        const bool was_overtaken = stat_link(target_.records_file()) != records_stat_;
+        std::vector<std::string> touched = std::exchange(touched_, {});
+        const auto update = [&](const std::string& file) { return update_scan(target_, *kept_.scan, file); };
+        if (kept_.scan && !was_overtaken && std::ranges::all_of(touched, update)) {
+            kept_.touched = std::move(touched);
+        } else {
+            forget_scan();
+        }
+        const Summary summary = assetninja::build(workspace, kept_);
+        records_stat_ = stat_link(target_.records_file());
+        if (!summary.is_empty() || has_failed_) {
+            Console::print(summary.format(target_.name));
+        }
+        has_failed_ = !summary.succeeded();
+    }
+
+    /// Besides the sources.
+    std::vector<std::string> list_files_used(const std::optional<Workspace>& workspace,
+                                             std::vector<std::string> files) const {
+        if (workspace) {
+            std::ranges::move(workspace->records.files(), std::back_inserter(files));
+        }
+        std::erase_if(files, [&](auto& file) { return is_inside(file, target_.state_dir) || is_bookkeeping(file); });
+        files.push_back(target_.file);
+        for (const BuilderConfig& builder : target_.builders) { // a program that is missing has no record
+            const std::vector<std::string>& command = builder.command.arguments;
+            const std::string& program = !builder.program.empty() || command.empty() ? builder.program : command[0];
+            if (is_absolute(program)) {
+                files.push_back(program);
+            }
+        }
+        return files;
+    }
+
+    bool is_bookkeeping(const std::string& file) const {
+        return is_inside(file, target_.output_dir) &&
+               (name_of(file) == formats::catalog_file_name || name_of(file).starts_with(".assetninja"));
+    }
+
+    Target target_;
+    unsigned parallel_jobs_;
+    WatchState kept_;
+    std::vector<std::string> touched_; ///< Since the last build.
+    FileStat records_stat_;            ///< As the last build left them.
+    bool has_failed_ = false;
+};
+
+} // namespace
+
+void watch(const std::vector<Target>& targets, unsigned parallel_jobs) {
+    std::list<WatchedTarget> watched;
+    for (const Target& target : targets) {
+        watched.emplace_back(target, parallel_jobs);
+    }
+    const auto is_missed = [&](const std::string& file) {
+        return std::ranges::any_of(watched, [&](const WatchedTarget& one) { return one.has_scanned(file); });
+    };
+    Watcher watcher;
+    bool has_begun = false;
+    for (Changes changes{.needs_scan = true};; changes = watcher.wait(is_missed)) {
+        if (changes.needs_scan) {
+            std::set<std::string> roots;
+            for (WatchedTarget& one : watched) {
+                carry_on_after([&] { one.look_at_everything(); });
+                const std::vector<std::string>& dirs = one.target().platforms.front().source_dirs;
+                roots.insert(dirs.begin(), dirs.end() - 1);
+            }
+            watcher.watch_trees(roots);
+        }
+        for (WatchedTarget& one : watched) {
+            one.build(changes, watcher);
+        }
+        if (!std::exchange(has_begun, true)) {
+            Console::print("Watching for changes. Ctrl-C ends it.\n");
+        }
+    }
+}
+
+} // namespace assetninja

@@ -1,0 +1,194 @@
+#include "watch/watcher.hpp"
+
+#include "core/file.hpp"
+#include "core/path.hpp"
+#include "generator/project/walk.hpp"
+
+#include <algorithm>
+#include <utility>
+
+namespace assetninja {
+namespace {
+
+using namespace std::chrono_literals;
+
+// How long the files must be left alone before a build starts.
+constexpr auto calm_after_a_save = 2ms;
+constexpr auto calm_after_an_upheaval = 100ms; ///< A file has gone, or many have changed.
+constexpr size_t most_files_in_a_save = 20;
+
+constexpr auto longest_wait_for_calm = 2s;
+constexpr auto longest_pause_of_a_writer = 2s; ///< Some programs keep a file open when they are done with it.
+constexpr auto time_between_looks_at_a_writer = 20ms;
+
+FileKind kind_of(const std::string& path) {
+    try {
+        return stat_link(path).kind;
+    } catch (const Error&) {
+        return FileKind::other;
+    }
+}
+
+bool has_changed_since(const Moment& moment, const std::string& file) {
+    try {
+        return moment.precedes(stat_file(file)) || moment.precedes(stat_file(std::string(parent_of(file))));
+    } catch (const Error&) {
+        return false;
+    }
+}
+
+bool contains(const std::set<std::string>& files, const std::string& file) {
+    const std::string any = join(parent_of(file), "*");
+    const std::string extension(extension_of(file));
+    return files.contains(file) || files.contains(any) || files.contains(any + (extension.empty() ? "." : extension));
+}
+
+} // namespace
+
+void Watcher::watch_trees(const std::set<std::string>& roots) {
+    events_.forget_all();
+    folders_.clear();
+    outside_.clear();
+    is_incomplete_ = false;
+    for (const std::string& root : roots) {
+        watch_outside(root);
+        watch_tree(root);
+    }
+    for (const std::string& file : files_) {
+        watch_file(file);
+    }
+}
+
+/// A folder is watched before it is listed, or one that is made in between would never be seen.
+void Watcher::watch_tree(const std::string& root) {
+    std::vector<std::string> watched;
+    std::exception_ptr refusal;
+    const auto enter = [&](const std::string& path) {
+        try {
+            if (!refusal && events_.watch(join(root, path))) {
+                watched.push_back(path);
+                return true;
+            }
+        } catch (const Error&) {
+            refusal = std::current_exception();
+        }
+        return false;
+    };
+    Listing listing;
+    try {
+        listing = enter("") ? walk(root, "", enter) : Listing();
+    } catch (const Error&) { // the build will say what is wrong
+        listing.folders = std::move(watched);
+        is_incomplete_ = true;
+    }
+    if (refusal) {
+        std::rethrow_exception(refusal);
+    }
+    for (const std::string& folder : listing.folders) {
+        folders_.insert(join(root, folder));
+    }
+    for (const std::string& link : listing.links) {
+        watch_outside(destination_of(join(root, link)));
+    }
+}
+
+bool Watcher::watch_files(const std::vector<std::string>& files, const Moment& start) {
+    bool is_late = false;
+    for (const std::string& file : files) {
+        is_late |= files_.insert(file).second && watch_file(file) && has_changed_since(start, file);
+    }
+    return is_late;
+}
+
+bool Watcher::knows_file(const std::string& file) const {
+    return contains(files_, file);
+}
+
+bool Watcher::watch_file(const std::string& file) {
+    const bool is_new = !folders_.contains(parent_of(file)) && watch_outside(file);
+    const std::string real = destination_of(file);
+    return (real != file && watch_outside(real)) || is_new;
+}
+
+bool Watcher::watch_outside(std::string path) {
+    while (!parent_of(path).empty() && !events_.watch(std::string(parent_of(path)))) {
+        path = std::string(parent_of(path));
+    }
+    outside_.insert(join(parent_of(path), name_of(parent_of(path)))); // its folder itself
+    return outside_.insert(path).second;
+}
+
+bool Watcher::needs_scan(const std::string& path) const {
+    const FileKind kind = kind_of(path);
+    return is_incomplete_ || contains(outside_, path) || folders_.contains(path) ||
+           marks_generated_folder(name_of(path)) ||
+           (kind != FileKind::file && kind != FileKind::absent && !name_of(path).starts_with('.'));
+}
+
+/// Returns whether anything of interest has happened.
+bool Watcher::listen(std::optional<std::chrono::milliseconds> timeout) {
+    const auto end = Clock::now() + timeout.value_or(0ms);
+    while (true) {
+        const FileEvents::Batch batch = events_.wait(timeout);
+        bool is_of_interest = batch.may_lack_some;
+        must_scan_ |= batch.may_lack_some;
+        for (const std::string& path : batch.paths) {
+            if (contains(outside_, path) || folders_.contains(parent_of(path)) ||
+                (marks_generated_folder(name_of(path)) && folders_.contains(parent_of(parent_of(path))))) {
+                pending_[path] = Clock::now();
+                is_of_interest = true;
+            }
+        }
+        if (timeout) {
+            timeout = std::chrono::ceil<std::chrono::milliseconds>(end - Clock::now());
+        }
+        if (is_of_interest || (timeout && timeout <= 0ms)) {
+            return is_of_interest;
+        }
+    }
+}
+
+Changes Watcher::take_finished_files() {
+    Changes changes{.needs_scan = std::exchange(must_scan_, false)};
+    std::erase_if(pending_, [&](const auto& entry) {
+        const auto& [path, last_event] = entry;
+        if (Clock::now() - last_event < longest_pause_of_a_writer && kind_of(path) == FileKind::file &&
+            !name_of(path).starts_with('.') && is_being_written(path)) {
+            return false;
+        }
+        changes.needs_scan |= needs_scan(path);
+        changes.files.push_back(path);
+        return true;
+    });
+    return changes;
+}
+
+Changes Watcher::wait(const std::function<bool(const std::string&)>& is_missed) {
+    const auto is_upheaval = [&] {
+        return must_scan_ || pending_.size() > most_files_in_a_save ||
+               std::ranges::any_of(pending_, [&](const auto& entry) {
+                   const std::string& path = entry.first;
+                   return needs_scan(path) ||
+                          (kind_of(path) == FileKind::absent && (files_.contains(path) || is_missed(path)));
+               });
+    };
+    std::optional<Clock::time_point> scan_deadline;
+    while (true) {
+        if (listen(pending_.empty() ? std::nullopt : std::optional(time_between_looks_at_a_writer))) {
+            const auto end = Clock::now() + longest_wait_for_calm;
+            while (Clock::now() < end &&
+                   (listen(calm_after_a_save) || (is_upheaval() && listen(calm_after_an_upheaval)))) {
+            }
+        }
+        Changes changes = take_finished_files();
+        if (changes.needs_scan && !pending_.empty()) { // a scan would find what is still being written
+            scan_deadline = scan_deadline.value_or(Clock::now() + longest_wait_for_calm);
+            must_scan_ = Clock::now() < *scan_deadline;
+        }
+        if (!must_scan_ && (changes.needs_scan || !changes.files.empty())) {
+            return changes;
+        }
+    }
+}
+
+} // namespace assetninja
