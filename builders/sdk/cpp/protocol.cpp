@@ -194,7 +194,7 @@ Json reply_after(Request& request, const std::function<void(Json&)>& work) {
         request.diagnostics.push_back(current_error());
     }
     reply["source_dependencies"] = request.source_dependencies;
-    put(reply, "found", request.found);
+    put(reply, "found", request.look_ups);
     reply["diagnostics"] = encode_all(request.diagnostics);
     return reply;
 }

@@ -51,7 +51,7 @@ private:
 /// Declares a source dependency, and returns the set for what it turns out to stand for.
 std::set<std::string>& declare(Request& request, const std::string& name) {
     request.source_dependencies.insert(name);
-    return request.found[name];
+    return request.look_ups[name];
 }
 
 } // namespace
@@ -104,7 +104,7 @@ std::vector<std::string> Request::glob(const std::string& pattern) {
     const PausedObserving paused(*this);
     const bool exact = std::ranges::any_of(source_dirs, [&](const fs::path& folder) { return is_file(folder / path); });
     std::set<std::string> matches = exact ? std::set{anchored} : match_sources(source_dirs, Glob(anchored));
-    found[anchored].insert(matches.begin(), matches.end());
+    look_ups[anchored].insert(matches.begin(), matches.end());
     matches.erase(source);
     return {matches.begin(), matches.end()};
 }

@@ -23,7 +23,7 @@ struct Request {
     std::vector<Diagnostic> diagnostics; ///< An error here fails the request, as an exception does.
 
     /// What `find` and `glob` have given for each name. With it the build can tell whether a file came and went.
-    std::map<std::string, std::set<std::string>> found;
+    std::map<std::string, std::set<std::string>> look_ups;
     bool is_observed = false; ///< Whether the build sees for itself which files this request uses.
 
     /// The file that `name` stands for. Call it for each file that a library opens by itself.
