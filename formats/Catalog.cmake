@@ -7,4 +7,5 @@ add_custom_command(OUTPUT "${folder}/catalog_generated.h"
     DEPENDS "${CMAKE_CURRENT_LIST_DIR}/catalog.fbs" VERBATIM)
 add_library(assetninja_catalog INTERFACE "${folder}/catalog_generated.h")
 target_include_directories(assetninja_catalog SYSTEM INTERFACE "${folder}")
-target_link_libraries(assetninja_catalog INTERFACE assetninja_formats flatbuffers::flatbuffers)
+target_link_libraries(assetninja_catalog INTERFACE assetninja_formats flatbuffers::flatbuffers
+    PkgConfig::assetninja_xxhash)

@@ -1,6 +1,7 @@
 #include "commit.hpp"
 #include "cycles.hpp"
 
+#include <algorithm>
 #include <chrono>
 
 namespace assetninja {
@@ -58,14 +59,15 @@ private:
     /// During a build, thousands of files may differ from the catalog.
     static constexpr std::chrono::milliseconds time_between_file_checks{100};
     static constexpr unsigned updates_between_cycle_checks = 32;
+    static constexpr std::size_t negligible_look_ups = 64;
 
     void look_for_builds(bool is_thorough) {
-        Mounts::Refresh found = mounts.refresh(graph.size());
+        Mounts::Refresh found = mounts.refresh(std::max(graph.size(), negligible_look_ups));
         for (LoadError& error : found.errors) {
             events.push_back({.kind = LoadEventKind::Failed, .message = std::move(error.message)});
         }
         if (found.has_new_edition) {
-            graph.replan(found.patched);
+            graph.replan(found.changed);
         }
         // A build that only repairs a product leaves the catalog as it is.
         if (const Clock::time_point now = Clock::now(); is_thorough || now >= next_file_check_) {

@@ -11,7 +11,7 @@ using loading::FlatReader;
 
 // From formats/catalog.fbs.
 namespace catalog_field {
-enum : unsigned { version, products, path_index, id_index };
+enum : unsigned { version, products, path_index, id_index, entry_hashes };
 }
 namespace product_field {
 enum : unsigned { asset_id, sub_id, source, path, type, label, size, hash, dependencies, failed };
@@ -37,15 +37,6 @@ StableId read_digest(FlatReader& reader, std::uint64_t place) {
 ProductKey read_key(FlatReader& reader, std::uint64_t table) {
     return {read_digest(reader, reader.required_field(table, product_field::asset_id)),
             read_number<std::uint32_t>(reader, table, product_field::sub_id)};
-}
-
-/// Whether that byte is part of the product's size, hash or `failed`.
-bool is_patchable(FlatReader& reader, std::uint64_t table, std::uint64_t byte) {
-    const auto is_in = [&](unsigned field, std::size_t size) {
-        const std::uint64_t start = reader.field(table, field);
-        return start != 0 && byte >= start && byte - start < size;
-    };
-    return is_in(product_field::hash, digest_size) || is_in(product_field::size, 8) || is_in(product_field::failed, 1);
 }
 
 ProductInfo read_product(FlatReader& reader, std::uint64_t table) {
@@ -83,6 +74,41 @@ std::uint32_t first_place(std::uint32_t end, const auto& holds) {
     return first;
 }
 
+/// Steps through the entry hashes of a catalog, and reads them in large pieces.
+class HashCursor {
+public:
+    HashCursor(FlatReader& reader, std::uint64_t start, std::uint32_t count)
+        : reader_(&reader), start_(start), count_(count) {
+        read_piece();
+    }
+
+    bool is_at_end() const { return place_ == count_; }
+    std::uint32_t place() const { return place_; }
+    std::uint64_t hash() const { return piece_[place_ % piece_size]; }
+
+    void advance() {
+        if (++place_ % piece_size == 0) {
+            read_piece();
+        }
+    }
+
+private:
+    static constexpr std::uint32_t piece_size = 4096;
+
+    void read_piece() {
+        piece_.resize(std::min(piece_size, count_ - place_));
+        if (!reader_->input().read(start_ + std::uint64_t{8} * place_, std::as_writable_bytes(std::span(piece_)))) {
+            reader_->fail();
+        }
+    }
+
+    FlatReader* reader_;
+    std::uint64_t start_;
+    std::uint32_t count_;
+    std::uint32_t place_ = 0;
+    std::vector<std::uint64_t> piece_;
+};
+
 } // namespace
 
 Result<CatalogReader, LoadError> CatalogReader::open(const std::filesystem::path& file) {
@@ -111,13 +137,16 @@ Result<CatalogReader, LoadError> CatalogReader::open(std::shared_ptr<const loadi
         return LoadError{catalog.name_ + ": this catalog has version " + std::to_string(version) +
                          ", and needs a newer AssetNinja"};
     }
-    const auto read_list = [&](unsigned field) {
-        const auto [start, size] = reader.vector(reader.required_field(root, field), 4);
+    const auto read_list = [&](unsigned field, std::size_t element_size = 4) {
+        const auto [start, size] = reader.vector(reader.required_field(root, field), element_size);
         return List{start, size};
     };
     catalog.products_ = read_list(catalog_field::products);
     catalog.path_index_ = read_list(catalog_field::path_index);
     catalog.id_index_ = read_list(catalog_field::id_index);
+    if (reader.field(root, catalog_field::entry_hashes) != 0) {
+        catalog.entry_hashes_ = read_list(catalog_field::entry_hashes, 8);
+    }
     const bool has_room = std::min(catalog.path_index_.size, catalog.id_index_.size) > catalog.size();
     // The first product lies at the very end, so it shows whether the file is cut short.
     if (reader.take_failure() || !has_room || (catalog.size() > 0 && !catalog.at(0))) {
@@ -156,41 +185,44 @@ Result<std::optional<ProductInfo>, LoadError> CatalogReader::find(const AssetNam
     return found;
 }
 
-std::optional<std::vector<ProductKey>> CatalogReader::patched_since(const CatalogReader& older,
+std::optional<std::vector<ProductKey>> CatalogReader::changed_since(const CatalogReader& older,
                                                                     std::size_t look_ups) const {
-    constexpr std::uint64_t bytes_compared_per_look_up = 8192;
-    if (!reader_ || !older.reader_ || reader_->input().size() / bytes_compared_per_look_up > look_ups) {
+    constexpr std::uint32_t hashes_compared_per_look_up = 512;
+    const auto has_hashes = [](const CatalogReader& catalog) {
+        return catalog.reader_ && catalog.entry_hashes_.size == catalog.size();
+    };
+    if (!has_hashes(*this) || !has_hashes(older) ||
+        std::max(size(), older.size()) / hashes_compared_per_look_up > look_ups) {
         return std::nullopt;
     }
-    // A product has about as many patchable bytes as the search for it costs look-ups.
-    const auto bytes = loading::differences(older.reader_->input(), reader_->input(), look_ups + 256);
-    if (!bytes) {
-        return std::nullopt;
-    }
+    const auto order_of = [](const CatalogReader& catalog, const HashCursor& cursor) {
+        const std::uint64_t table = catalog.table_at(cursor.place());
+        return std::pair(read_string(*catalog.reader_, table, product_field::source),
+                         read_number<std::uint32_t>(*catalog.reader_, table, product_field::sub_id));
+    };
+
+    // Both lists are sorted, so where they differ, the product that comes first is not in the other list as it is here.
     std::vector<ProductKey> keys;
-    std::uint64_t table = 0;
-    for (const std::uint64_t byte : *bytes) {
-        if (table != 0 && is_patchable(*reader_, table, byte)) {
-            continue;
+    HashCursor ours(*reader_, entry_hashes_.start, size());
+    HashCursor theirs(*older.reader_, older.entry_hashes_.start, older.size());
+    while (!(ours.is_at_end() && theirs.is_at_end()) && keys.size() <= look_ups) {
+        if (!ours.is_at_end() && !theirs.is_at_end() && ours.hash() == theirs.hash()) {
+            ours.advance();
+            theirs.advance();
+        } else if (theirs.is_at_end() || (!ours.is_at_end() && order_of(*this, ours) < order_of(older, theirs))) {
+            keys.push_back(read_key(*reader_, table_at(ours.place())));
+            ours.advance();
+        } else {
+            keys.push_back(read_key(*older.reader_, older.table_at(theirs.place())));
+            theirs.advance();
         }
-        table = table_before(byte);
-        if (table == 0 || !is_patchable(*reader_, table, byte)) {
-            reader_->fail();
-            break;
-        }
-        keys.push_back(read_key(*reader_, table));
     }
-    if (reader_->take_failure()) {
+    const auto was_read_whole = [](FlatReader& reader) { return !reader.take_failure() && reader.input().is_intact(); };
+    const bool is_ours_whole = was_read_whole(*reader_);
+    if (!was_read_whole(*older.reader_) || !is_ours_whole || keys.size() > look_ups) {
         return std::nullopt;
     }
     return keys;
-}
-
-/// The product that starts nearest before that byte, or 0. A FlatBuffer is written backwards, so later ones lie
-/// earlier.
-std::uint64_t CatalogReader::table_before(std::uint64_t byte) const {
-    const std::uint32_t place = first_place(size(), [&](std::uint32_t tried) { return table_at(tried) <= byte; });
-    return place < size() ? table_at(place) : 0;
 }
 
 std::uint64_t CatalogReader::table_at(std::uint32_t place) const {

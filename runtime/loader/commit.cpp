@@ -166,6 +166,11 @@ std::vector<Notice> commit(Graph& graph, bool expects_builds) {
         if (ready.contains(node)) {
             committer.bring_in(*node);
             graph.pending.erase(node);
+            if (node->state == LoadState::Failed) {
+                graph.failed.insert(node);
+            } else {
+                graph.failed.erase(node);
+            }
         }
     }
     const auto incomplete = find_incomplete(affected);

@@ -1,5 +1,7 @@
 #include "graph.hpp"
 
+#include <tuple>
+
 namespace assetninja::loading {
 
 void set_wanted_edges(Node& node, std::vector<Edge> edges) {
@@ -91,6 +93,7 @@ void Graph::forget(Node& node) {
     }
     set_wanted_edges(node, {});
     has_news_ |= pending.erase(&node) > 0;
+    failed.erase(&node);
     on_cycles.erase(&node);
     node.shelf->erase(node);
 }
@@ -111,26 +114,56 @@ std::size_t Graph::size() const {
     return count;
 }
 
-void Graph::replan(const Patched& patched) {
-    std::unordered_set<ProductKey, ProductKeyHash> keys;
-    if (patched) {
-        keys.insert(patched->begin(), patched->end());
-    }
-    // All are judged before any is planned, since planning asks where the other end of each edge is at home.
+/// With a list of changes, this takes no time for the nodes that are loaded and unchanged.
+std::vector<Node*> Graph::nodes_concerned(const ChangedProducts& changed) const {
+    std::vector<Node*> nodes;
     for (const auto& shelf : shelves_) {
-        for (const auto& [id, node] : shelf->nodes()) {
-            if (patched && node->is_at_rest() && node->key && !keys.contains(*node->key)) {
-                continue;
+        if (!changed) {
+            for (const auto& [id, node] : shelf->nodes()) {
+                nodes.push_back(node.get());
             }
-            Listing listing = node->key ? mounts_->find(*node->key) : Listing();
-            if (!listing.product && listing.error.empty() && !std::holds_alternative<ProductKey>(node->name.value)) {
-                listing = mounts_->find(node->name);
+            continue;
+        }
+        for (const ProductKey& key : *changed) {
+            if (Node* node = shelf->find(key)) {
+                nodes.push_back(node);
             }
-            node->has_newer_mounts = true;
-            judge(*node, std::move(listing));
+        }
+        nodes.insert(nodes.end(), shelf->duplicates().begin(), shelf->duplicates().end());
+    }
+    nodes.insert(nodes.end(), pending.begin(), pending.end());
+    nodes.insert(nodes.end(), failed.begin(), failed.end());
+    return nodes;
+}
+
+void Graph::replan(const ChangedProducts& changed) {
+    // An edge depends on this much of the node at its end.
+    const auto as_dependency = [](const Node& node) {
+        return std::tuple(node.key, node.is_home, node.listing.product != nullptr);
+    };
+    // All are judged before any is planned, since planning asks where the other end of each edge is at home.
+    for (std::vector<Node*> next = nodes_concerned(changed); !next.empty();) {
+        Node& node = *next.back();
+        next.pop_back();
+        if (node.is_queued) {
+            continue;
+        }
+        const auto before = as_dependency(node);
+        look_up_again(node);
+        if (as_dependency(node) != before) {
+            next.insert(next.end(), node.dependents.begin(), node.dependents.end());
         }
     }
     plan();
+}
+
+void Graph::look_up_again(Node& node) {
+    Listing listing = node.key ? mounts_->find(*node.key) : Listing();
+    if (!listing.product && listing.error.empty() && !std::holds_alternative<ProductKey>(node.name.value)) {
+        listing = mounts_->find(node.name);
+    }
+    node.has_newer_mounts = true;
+    judge(node, std::move(listing));
 }
 
 void Graph::judge(Node& node, Listing listing) {

@@ -21,7 +21,7 @@ public:
     std::size_t size() const;
 
     /// After a change to the mounts, looks up again every node that it may concern.
-    void replan(const Patched& patched = {});
+    void replan(const ChangedProducts& changed = {});
 
     /// Starts again each task that could not read from mounts that have changed since, or with `check_files`, whose
     /// file has changed. Returns whether there was one.
@@ -40,6 +40,9 @@ public:
     /// The nodes whose store lacks what is wanted, unless they have failed for want of it, and those that are outdated.
     Nodes pending;
 
+    /// The nodes whose state is Failed.
+    Nodes failed;
+
     /// At least one node of each cycle.
     Nodes on_cycles;
 
@@ -53,6 +56,8 @@ private:
     Edge edge_to(const ProductKey& key);
     void forget(Node& node);
 
+    std::vector<Node*> nodes_concerned(const ChangedProducts& changed) const;
+    void look_up_again(Node& node);
     void judge(Node& node, Listing listing);
     void plan();
     void plan(Node& node);

@@ -1,6 +1,5 @@
 #include "input.hpp"
 
-#include <algorithm>
 #include <cstring>
 
 namespace assetninja::loading {
@@ -57,37 +56,6 @@ std::shared_ptr<const Input> own(Bytes bytes) {
 
 std::shared_ptr<const Input> slice(std::shared_ptr<const Input> whole, std::uint64_t offset, std::uint64_t size) {
     return std::make_shared<Slice>(std::move(whole), offset, size);
-}
-
-std::optional<std::vector<std::uint64_t>> differences(const Input& left, const Input& right, std::size_t limit) {
-    if (left.size() != right.size()) {
-        return std::nullopt;
-    }
-    constexpr std::uint64_t step = 32768; // two of these stay in the processor's cache
-    std::vector<std::uint64_t> places;
-    Bytes ours;
-    Bytes theirs;
-    for (std::uint64_t start = 0; start < left.size(); start += step) {
-        const std::uint64_t count = std::min(step, left.size() - start);
-        if (!left.read(start, count, ours) || !right.read(start, count, theirs)) {
-            return std::nullopt;
-        }
-        if (std::memcmp(ours.data(), theirs.data(), ours.size()) == 0) {
-            continue;
-        }
-        for (std::size_t i = 0; i < ours.size(); ++i) {
-            if (ours[i] != theirs[i]) {
-                places.push_back(start + i);
-            }
-        }
-        if (places.size() > limit) {
-            return std::nullopt;
-        }
-    }
-    if (!left.is_intact() || !right.is_intact()) {
-        return std::nullopt;
-    }
-    return places;
 }
 
 } // namespace assetninja::loading

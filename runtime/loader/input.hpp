@@ -4,7 +4,6 @@
 #include <cstddef>
 #include <cstdint>
 #include <memory>
-#include <optional>
 #include <span>
 #include <vector>
 
@@ -43,10 +42,6 @@ std::shared_ptr<const Input> own(Bytes bytes);
 
 /// `whole` must have that range.
 std::shared_ptr<const Input> slice(std::shared_ptr<const Input> whole, std::uint64_t offset, std::uint64_t size);
-
-/// The places of the bytes that differ, in order. Nothing if there are more than `limit`, if the sizes differ, or if
-/// either is no longer what it was.
-std::optional<std::vector<std::uint64_t>> differences(const Input& left, const Input& right, std::size_t limit);
 
 /// Of at most 8 bytes.
 inline std::uint64_t little_endian(std::span<const std::byte> bytes) {

@@ -71,11 +71,11 @@ Mounts::Refresh Mounts::refresh(std::size_t look_ups) {
             continue;
         }
         found.has_new_edition = true;
-        if (const Patched keys = mount.edition->catalog.patched_since(older->catalog, look_ups);
-            keys && found.patched) {
-            found.patched->insert(found.patched->end(), keys->begin(), keys->end());
+        if (const ChangedProducts keys = mount.edition->catalog.changed_since(older->catalog, look_ups);
+            keys && found.changed) {
+            found.changed->insert(found.changed->end(), keys->begin(), keys->end());
         } else {
-            found.patched.reset();
+            found.changed.reset();
         }
     }
     return found;

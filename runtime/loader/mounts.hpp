@@ -11,8 +11,8 @@ struct Listing {
     std::string error;
 };
 
-/// The products whose size, hash or `failed` has changed, if nothing else has.
-using Patched = std::optional<std::vector<ProductKey>>;
+/// The products that were added, removed or changed. Without a list, any may have been.
+using ChangedProducts = std::optional<std::vector<ProductKey>>;
 
 /// The newest edition of each mount, as one list of products in which later mounts win.
 class Mounts {
@@ -23,12 +23,12 @@ public:
 
     struct Refresh {
         bool has_new_edition = false;
-        Patched patched{std::in_place};
+        ChangedProducts changed{std::in_place};
         std::vector<LoadError> errors;
     };
 
     /// Takes up the catalogs and packs that have been replaced. One that cannot be read is reported once, and its last
-    /// edition stays. `look_ups` is how many the caller saves if it learns what was patched.
+    /// edition stays. `look_ups` is how many the caller saves if it learns what has changed.
     Refresh refresh(std::size_t look_ups);
 
     Listing find(const AssetName& name) const;

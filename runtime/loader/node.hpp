@@ -66,9 +66,6 @@ struct Node {
     /// Whether the game has seen it arrive or fail. From then on it changes only together with the rest of a build.
     bool is_settled() const { return state != LoadState::Loading && state != LoadState::Waiting; }
 
-    /// Whether only a change to the catalog's entries can give it anything to do.
-    bool is_at_rest() const { return state == LoadState::Loaded && standing == Standing::loadable && !task; }
-
     bool is_busy() const { return task && !task->is_done; }
 
     /// These are for a node that is not busy.

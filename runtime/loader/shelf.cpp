@@ -34,7 +34,13 @@ void Shelf::set_key(Node& node, const ProductKey& key) {
     // Two names that found nothing may come to mean one product. Both nodes then load it, and the first is listed.
     Node*& listed = by_key_[key];
     if (!listed || (node.is_home && !listed->is_home)) {
+        if (listed) {
+            duplicates_.insert(listed);
+        }
         listed = &node;
+        duplicates_.erase(&node);
+    } else if (listed != &node) {
+        duplicates_.insert(&node);
     }
 }
 
@@ -46,7 +52,8 @@ void Shelf::set_name(Node& node, const AssetName& name) {
     }
 }
 
-void Shelf::unlist_key(const Node& node) {
+void Shelf::unlist_key(Node& node) {
+    duplicates_.erase(&node);
     if (node.key && find(*node.key) == &node) {
         by_key_.erase(*node.key);
     }

@@ -33,6 +33,9 @@ public:
     Node* find_named(const AssetName& name) const;
     const auto& nodes() const { return nodes_; }
 
+    /// The nodes that `find` does not give for their key, because another had it first.
+    const Nodes& duplicates() const { return duplicates_; }
+
     /// Null if the node's last handle has gone, and the store has taken note.
     AnyHandle handle(const Node& node);
 
@@ -43,7 +46,7 @@ public:
     std::vector<Node*> take_unused();
 
 private:
-    void unlist_key(const Node& node);
+    void unlist_key(Node& node);
     void unlist_name(const Node& node);
 
     AnyAssets* store_ = nullptr;
@@ -51,6 +54,7 @@ private:
     detail::Ledger ledger_;
     std::unordered_map<AnyId, std::unique_ptr<Node>> nodes_;
     std::unordered_map<ProductKey, Node*, ProductKeyHash> by_key_;
+    Nodes duplicates_;
     std::map<decltype(AssetName::value), Node*> by_name_;
 };
 

@@ -1,4 +1,4 @@
-set(support test_project assetninja_catalog PkgConfig::assetninja_xxhash)
+set(support test_project assetninja_catalog)
 set(quick catalog_test.cpp loading_test.cpp model_test.cpp packs_test.cpp reload_test.cpp threads_test.cpp)
 
 _assetninja_test(loader SOURCES ${quick} rig.cpp LIBRARIES AssetNinja::loader ${support})

@@ -4,6 +4,8 @@
 
 #include <assetninja/loader/catalog_reader.hpp>
 
+#include <set>
+
 namespace {
 
 Products many(unsigned count) {
@@ -115,40 +117,40 @@ TEST_CASE("in a damaged catalog a look-up finds what it was asked for, nothing, 
     CHECK(errors > 4000);
 }
 
-TEST_CASE("a catalog names the products that were patched, and owns up to any other change") {
+TEST_CASE("a catalog names the products that differ from an older one's in any field") {
     Products products;
-    for (int i = 1000; i < 2000; ++i) {
-        products[std::to_string(i)] = {"old", {"1000"}};
+    for (int i = 10000; i < 19000; ++i) {
+        products[std::to_string(i)] = {"old", {"10000"}};
     }
     const std::string before = catalog_of(products);
-    const auto patched = [&](std::size_t look_ups) {
+    const auto changed = [&](std::size_t look_ups = 100) -> std::optional<std::set<ProductKey>> {
         const std::string after = catalog_of(products);
-        REQUIRE(after.size() == before.size());
-        return CatalogReader::open(bytes_of(after), "after")
-            ->patched_since(CatalogReader::open(bytes_of(before), "before").value(), look_ups);
+        const auto keys = CatalogReader::open(bytes_of(after), "after")
+                              ->changed_since(CatalogReader::open(bytes_of(before), "before").value(), look_ups);
+        return keys ? std::optional(std::set(keys->begin(), keys->end())) : std::nullopt;
     };
-    CHECK(patched(1000) == std::vector<ProductKey>());
-    products["1000"].bytes = "longer";
-    products["1500"].failed = true;
-    products["1999"].bytes = "new";
-    CHECK(patched(1000) == std::vector{key_of("1999"), key_of("1500"), key_of("1000")});
-    CHECK_FALSE(patched(1));
+    CHECK(changed() == std::set<ProductKey>());
 
-    SECTION("a dependency") {
-        products["1500"].dependencies = {"1001"};
+    products["0"] = products["15000 and a half"] = products["z"] = {"added"};
+    products.erase("10000");
+    products.erase("14096");
+    products.erase("18999");
+    products["11000"].bytes = "new";
+    products["11001"].failed = true;
+    products["12000"].dependencies = {"10001"};
+    products["13000"].type = "other";
+    products["14000"].label = "other";
+    products["16000"].id = "other";
+    products["17000"].sub_id = 1;
+    products["moved"] = products.extract("18000").mapped();
+    products["moved"].source = "18000";
+    std::set expected{key_of("17000", 1)};
+    for (const char* id : {"0", "15000 and a half", "z", "10000", "14096", "18999", "11000", "11001", "12000", "13000",
+                           "14000", "16000", "other", "17000", "18000"}) {
+        expected.insert(key_of(id));
     }
-    SECTION("an id") {
-        products["1999"].id = "other";
-    }
-    SECTION("a SubId") {
-        products["1999"].sub_id = 1;
-    }
-    SECTION("very many hashes") {
-        for (auto& [path, made] : products) {
-            made.bytes = "new";
-        }
-    }
-    CHECK_FALSE(patched(1000));
+    CHECK(changed() == expected);
+    CHECK_FALSE(changed(20));
 }
 
 TEST_CASE("a catalog can be compared with the one that has replaced it") {
@@ -156,23 +158,23 @@ TEST_CASE("a catalog can be compared with the one that has replaced it") {
     const CatalogReader older = CatalogReader::open(output.folder / "assets.catalog").value();
     output.products["b"].bytes = "new B";
     output.build();
-    CHECK(CatalogReader::open(output.folder / "assets.catalog")->patched_since(older, 2) == std::vector{key_of("b")});
+    CHECK(CatalogReader::open(output.folder / "assets.catalog")->changed_since(older, 2) ==
+          std::vector(2, key_of("b")));
 }
 
-TEST_CASE("comparing with a damaged catalog names only products that the older one has") {
+TEST_CASE("comparing with a damaged catalog ends, and leaves the older one fit for use") {
     const std::string sound = catalog_of(many(12));
     const CatalogReader older = CatalogReader::open(bytes_of(sound), "older").value();
     std::mt19937 random(2);
-    unsigned named = 0;
+    std::size_t named = 0;
     for (int round = 0; round < 5000; ++round) {
         const std::string bytes = damaged(sound, random);
         const auto newer = CatalogReader::open(bytes_of(bytes), "newer");
-        if (const auto keys = newer ? newer->patched_since(older, 12) : std::nullopt) {
-            for (const ProductKey& key : *keys) {
-                REQUIRE(older.find(key).value());
-                ++named;
-            }
+        if (const auto keys = newer ? newer->changed_since(older, 12) : std::nullopt) {
+            REQUIRE(keys->size() <= 12);
+            named += keys->size();
         }
+        REQUIRE(older.find("path 3").value());
     }
     CHECK(named > 50);
 }

@@ -1,3 +1,4 @@
+#include "formats/catalog_writer.hpp"
 #include "tests/loader/rig.hpp"
 
 namespace {
@@ -311,4 +312,53 @@ TEST_CASE_METHOD(Scene, "a failed asset stops holding back once it is dropped, e
     picky = {};
     game.finish();
     CHECK(game.reload() == Strings{"song 2"});
+}
+
+TEST_CASE("a product that comes or goes makes the server look up only the assets that it concerns") {
+    Products products{{"user", {"user", {"part"}}}};
+    for (int i = 0; i < 20; ++i) {
+        products["bystander " + std::to_string(i)] = {"old"};
+    }
+    Output output(products);
+    Game game(output.folder);
+    std::map<std::string, Handle<Note>> held;
+    for (const auto& [path, made] : products) {
+        held[path] = game.load<Note>(path);
+    }
+    const Handle<Note> by_path = game.load<Note>("part");
+    const Handle<Note> by_source = game.load<Note>({"part", 0U}); // Both names are missing, so this is a second asset.
+    game.reload();
+    REQUIRE(game.state(held["user"]) == LoadState::Incomplete);
+
+    // A look-up of a bystander would find another type, and unload it. Its entry hash does not give that away.
+    output.products["bystander 0"].type = "decoy";
+    const auto build = [&] {
+        output.write_products();
+        Products honest = output.products;
+        honest["bystander 0"].type = "note";
+        std::string bytes = catalog_of(output.products);
+        const std::string source = catalog_of(honest);
+        const auto* hashes = catalog::GetCatalog(bytes.data())->entry_hashes();
+        std::memcpy(const_cast<std::uint64_t*>(hashes->data()),
+                    catalog::GetCatalog(source.data())->entry_hashes()->data(), hashes->size() * sizeof(std::uint64_t));
+        output.replace("assets.catalog", bytes);
+        game.reload();
+        CHECK(game.text(held["bystander 0"]) == "old");
+    };
+
+    for (const std::string text : {"added", "edited"}) {
+        output.products["part"] = {text};
+        build();
+        CHECK(game.text(by_path) == text);
+        CHECK(game.text(by_source) == text);
+        REQUIRE(game.state(held["user"]) == LoadState::Loaded);
+        CHECK(game.text(game.get(held["user"])->dependencies.at(0)) == text);
+    }
+
+    output.products.erase("part");
+    build();
+    CHECK(game.text(by_path) == "-");
+    CHECK(game.text(by_source) == "-");
+    CHECK(game.state(held["user"]) == LoadState::Incomplete);
+    CHECK(game.get(held["user"])->dependencies.empty());
 }

@@ -35,9 +35,9 @@ public:
     /// By path or key in constant time, and by source in logarithmic time.
     Result<std::optional<ProductInfo>, LoadError> find(const AssetName& name) const;
 
-    /// The products that differ from `older`'s, if the two catalogs differ only in sizes, hashes and `failed`, as after
-    /// most edits. Otherwise nothing, and also if finding out would cost more than that many calls of `find`.
-    std::optional<std::vector<ProductKey>> patched_since(const CatalogReader& older, std::size_t look_ups) const;
+    /// The keys of the products that were added, removed or changed in any way since `older`. A key may come twice.
+    /// Nothing if the catalogs cannot be compared, or if that would cost more than `look_ups` calls of `find`.
+    std::optional<std::vector<ProductKey>> changed_since(const CatalogReader& older, std::size_t look_ups) const;
 
 private:
     struct List {
@@ -46,7 +46,6 @@ private:
     };
 
     std::uint64_t table_at(std::uint32_t place) const;
-    std::uint64_t table_before(std::uint64_t byte) const;
     std::optional<ProductInfo> search_index(List index, std::uint64_t hash, const AssetName& name) const;
     std::optional<ProductInfo> search_source(const std::string& source, const AssetName& name) const;
     LoadError damage() const;
@@ -56,6 +55,7 @@ private:
     List products_;
     List path_index_;
     List id_index_;
+    List entry_hashes_; ///< Empty in a catalog that has none.
 };
 
 } // namespace assetninja
