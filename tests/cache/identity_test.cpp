@@ -25,11 +25,12 @@ int main() {
     }
 })cpp";
 
+/// It compiles without ccache, which would rewrite the paths that these tests are about.
 class Game : public Checkout {
 public:
     Game(const std::string& cmake, const std::string& build_type, const std::string& build_folder = "build")
         : Checkout(cmake + "\nadd_asset_target(assets ALL SOURCE_DIRS assets BUILDERS own)",
-                   {build_folder, "CXX", {"-DCMAKE_BUILD_TYPE=" + build_type}}) {
+                   {build_folder, "CXX", {"-DCMAKE_BUILD_TYPE=" + build_type, "-DCMAKE_CXX_COMPILER_LAUNCHER="}}) {
         write("a.src", "");
         write("../own.cpp", std::string(builder_source));
         write("../word.hpp", "#define WORD \"one\"\n");
