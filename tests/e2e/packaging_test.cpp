@@ -23,6 +23,12 @@ std::vector<std::string> programs_in(const fs::path& folder) {
 const std::vector<std::string> programs_that_the_game_needs{
     "assetninja", "assetninja-builder-command", "assetninja-builder-copy", "assetninja-restat", "assetninja-step"};
 
+/// Compiles without the optimisation that the tools ask for, which saves a quarter of the time.
+std::string compile_quickly() {
+    const char* const launcher = std::getenv("CMAKE_CXX_COMPILER_LAUNCHER");
+    return R"(-DCMAKE_CXX_COMPILER_LAUNCHER=sh;-c;exec "$@" -O0;sh;)" + std::string(launcher ? launcher : "env");
+}
+
 void check_game_for_windows(std::vector<std::string> arguments) {
     arguments.insert(arguments.end(), {"-DCMAKE_SYSTEM_NAME=Windows", "-DCMAKE_EXE_LINKER_FLAGS=-static",
                                        "-DCMAKE_CXX_COMPILER=x86_64-w64-mingw32-g++-posix"});
@@ -99,7 +105,7 @@ TEST_CASE("through FetchContent, only what the game needs is built, and no flag 
     REQUIRE(place.run({"sh", "-c", script, "sh", REPOSITORY, place.root / "origin"}).succeeded);
     Sample game("game", "Ninja",
                 {"-DASSETNINJA_GIT_URL=file://" + (place.root / "origin").string(), "-DCMAKE_BUILD_TYPE=Debug",
-                 "-DCMAKE_CXX_FLAGS_DEBUG=-Werror -Wconversion -Wold-style-cast -fno-rtti"});
+                 compile_quickly(), "-DCMAKE_CXX_FLAGS_DEBUG=-Werror -Wconversion -Wold-style-cast -fno-rtti"});
     CHECK_THAT(game.make(), !contains("warning"));
     CHECK(game.succeed({game.build_dir / "game"}) == game_as_it_comes);
     CHECK(programs_in(game.build_dir / "_deps/assetninja-build/bin") == programs_that_the_game_needs);
@@ -125,5 +131,5 @@ TEST_CASE("a game is cross-compiled with the installed package", "[slow]") {
 }
 
 TEST_CASE("a game is cross-compiled through add_subdirectory, from a fresh tree", "[slow]") {
-    check_game_for_windows({"-DASSETNINJA_FOLDER=" REPOSITORY});
+    check_game_for_windows({"-DASSETNINJA_FOLDER=" REPOSITORY, compile_quickly()});
 }
