@@ -69,6 +69,9 @@ private:
         if (found.has_new_edition) {
             graph.replan(found.changed);
         }
+        for (auto& edition : found.slow_to_close) {
+            graph.close(std::move(edition));
+        }
         // A build that only repairs a product leaves the catalog as it is.
         if (const Clock::time_point now = Clock::now(); is_thorough || now >= next_file_check_) {
             next_file_check_ = now + time_between_file_checks;

@@ -36,6 +36,7 @@ public:
         return std::exchange(has_news_, false) || has_ended_tasks;
     }
     void drain() { workers_.drain(); }
+    void close(std::shared_ptr<const Edition> edition) { workers_.close(std::move(edition)); }
 
     /// The nodes whose store lacks what is wanted, unless they have failed for want of it, and those that are outdated.
     Nodes pending;

@@ -6,6 +6,8 @@ namespace assetninja::loading {
 
 namespace fs = std::filesystem;
 
+constexpr std::uint32_t products_of_large_catalog = 5000;
+
 Result<void, LoadError> Mounts::add(const fs::path& place) {
     if (place.empty()) {
         return LoadError{"cannot mount an empty path, which is what folder() gives if it finds no products"};
@@ -71,6 +73,9 @@ Mounts::Refresh Mounts::refresh(std::size_t look_ups) {
             continue;
         }
         found.has_new_edition = true;
+        if (mount.is_pack || older->catalog.size() >= products_of_large_catalog) {
+            found.slow_to_close.push_back(older);
+        }
         if (const ChangedProducts keys = mount.edition->catalog.changed_since(older->catalog, look_ups);
             keys && found.changed) {
             found.changed->insert(found.changed->end(), keys->begin(), keys->end());

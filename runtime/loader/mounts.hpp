@@ -25,6 +25,10 @@ public:
         bool has_new_edition = false;
         ChangedProducts changed{std::in_place};
         std::vector<LoadError> errors;
+
+        /// The replaced editions whose files may be large. The system frees a replaced file when it is closed, which
+        /// can take longer than a frame.
+        std::vector<std::shared_ptr<const Edition>> slow_to_close;
     };
 
     /// Takes up the catalogs and packs that have been replaced. One that cannot be read is reported once, and its last

@@ -27,7 +27,7 @@ struct Workers::Queue {
     std::mutex mutex;
     std::condition_variable has_work;
     std::condition_variable is_idle;
-    std::deque<std::weak_ptr<Task>> tasks;
+    std::deque<std::function<void()>> tasks;
     unsigned running = 0;
     bool is_closed = false;
     std::atomic<bool> has_news = false;
@@ -37,15 +37,12 @@ struct Workers::Queue {
         if (tasks.empty()) {
             return false;
         }
-        std::shared_ptr<Task> task = tasks.front().lock();
+        std::function<void()> task = std::move(tasks.front());
         tasks.pop_front();
         ++running;
         lock.unlock();
-        if (task) {
-            task->run();
-            task.reset();
-            has_news = true;
-        }
+        task();
+        task = nullptr; // What it holds goes before the lock is taken again.
         lock.lock();
         if (--running == 0) {
             is_idle.notify_all();
@@ -82,9 +79,23 @@ Workers::~Workers() {
 }
 
 void Workers::start(const std::shared_ptr<Task>& task) {
+    add([queue = queue_.get(), wanted = std::weak_ptr(task)] {
+        if (std::shared_ptr<Task> alive = wanted.lock()) {
+            alive->run();
+            alive.reset();
+            queue->has_news = true;
+        }
+    });
+}
+
+void Workers::close(std::shared_ptr<const Edition> edition) {
+    add([held = std::move(edition)]() mutable { held.reset(); });
+}
+
+void Workers::add(std::function<void()> task) {
     {
         const std::lock_guard lock(queue_->mutex);
-        queue_->tasks.push_back(task);
+        queue_->tasks.push_back(std::move(task));
     }
     if (spawn_) {
         spawn_([queue = queue_] {

@@ -37,6 +37,9 @@ public:
 
     void start(const std::shared_ptr<Task>& task);
 
+    /// Lets go of the edition on another thread.
+    void close(std::shared_ptr<const Edition> edition);
+
     /// Runs tasks on this thread too, until all are done.
     void drain();
 
@@ -45,6 +48,8 @@ public:
 
 private:
     struct Queue;
+
+    void add(std::function<void()> task);
 
     std::shared_ptr<Queue> queue_; ///< The game's job system may keep it beyond the server's end.
     std::function<void(std::function<void()>)> spawn_;

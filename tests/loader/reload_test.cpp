@@ -247,14 +247,32 @@ TEST_CASE_METHOD(Scene, "patches to two mounts arrive in one update") {
 }
 
 #ifdef __linux__
+constexpr auto open_files = [] { return std::distance(fs::directory_iterator("/proc/self/fd"), {}); };
+
 TEST_CASE_METHOD(Scene, "an asset keeps no old catalog open") {
-    const auto open_files = [] { return std::distance(fs::directory_iterator("/proc/self/fd"), {}); };
     const auto before = open_files();
     for (const char* path : {"song", "bricks", "layout", "crate"}) {
         edit({path});
         output.build();
         CHECK(game.reload().size() == 1);
     }
+    CHECK(open_files() == before);
+}
+
+TEST_CASE("a large catalog that has been replaced is closed by a task, and not in the update") {
+    const Output output;
+    Products products;
+    for (int i = 0; i < 5000; ++i) {
+        products[std::to_string(i)] = {};
+    }
+    output.replace("assets.catalog", catalog_of(products));
+    Game game(output.folder);
+    const auto before = open_files();
+    products.erase("0");
+    output.replace("assets.catalog", catalog_of(products));
+    game.update();
+    CHECK(open_files() == before + 1);
+    game.run_task(0);
     CHECK(open_files() == before);
 }
 #endif
