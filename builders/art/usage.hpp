@@ -56,31 +56,11 @@ inline std::optional<formats::TextureUsage> usage_by_last_word(const Words& word
     if (ends_in(words, {"albedo", "basecolor", "color", "colour", "col", "diffuse", "diff", "emissive", "emission"})) {
         return color;
     }
-    if (ends_in(words, {"roughness",
-                        "roughnessmap",
-                        "rough",
-                        "rgh",
-                        "metallic",
-                        "metalness",
-                        "metallicroughness",
-                        "gloss",
-                        "glossiness",
-                        "smoothness",
-                        "occlusion",
-                        "ambientocclusion",
-                        "ao",
-                        "orm",
-                        "rma",
-                        "mra",
-                        "height",
-                        "heightmap",
-                        "bump",
-                        "disp",
-                        "displacement",
-                        "thickness",
-                        "opacity",
-                        "cavity",
-                        "maskmap"})) {
+    if (ends_in(words, {"roughness", "roughnessmap", "rough", "rgh", "gloss", "glossiness", "smoothness"}) ||
+        ends_in(words, {"metallic", "metalness", "metal", "metallicroughness", "orm", "rma", "mra"}) ||
+        ends_in(words, {"occlusion", "ambientocclusion", "ao", "cavity", "thickness", "opacity", "mask", "maskmap"}) ||
+        ends_in(words,
+                {"height", "heightmap", "depth", "depthmap", "bump", "disp", "displacement", "flow", "flowmap"})) {
         return data;
     }
     return std::nullopt;
@@ -88,30 +68,61 @@ inline std::optional<formats::TextureUsage> usage_by_last_word(const Words& word
 
 } // namespace detail
 
-/// Goes by the last word that says anything, as in "crate_nor_gl_2k" and "normalMap". `is_grey` is of the image.
-inline std::optional<formats::TextureUsage> usage_by_name(std::string_view name, bool is_grey = false) {
+/// What a name says of an image's use.
+struct NameClue {
+    formats::TextureUsage usage;
+    std::string word; ///< This is the word that says so.
+    bool is_everyday; ///< The word may also name a picture, as in "door_metal" and "PlayNormal".
+    bool is_directx;  ///< The name says that the green of a normal map points down.
+};
+
+/// Goes by the last word that says anything, as in "crate_nor_gl_2k" and "normalMap".
+inline std::optional<NameClue> read_name(std::string_view name) {
     using namespace detail;
-    Words words = split_words(name);
-    const bool says_map = std::ranges::find(words, "map") != words.end();
+    const Words all = split_words(name);
+    Words words = all;
     const bool has_resolution = drop_trimmings(words);
     if (words.empty()) {
         return std::nullopt;
     }
+    const auto is_trimmed_by = [&](std::initializer_list<std::string_view> trimmings) {
+        return std::find_first_of(all.begin() + std::ssize(words), all.end(), trimmings.begin(), trimmings.end()) !=
+               all.end();
+    };
     Words before(words.begin(), words.end() - 1);
 
     // In "Wood_COL_2K_METALNESS", the last word names the workflow of a whole set.
-    if (ends_in(words, {"metalness", "specular"}) && drop_trimmings(before) && usage_by_last_word(before)) {
-        return usage_by_last_word(before);
+    if (Words set = before;
+        ends_in(words, {"metalness", "specular"}) && drop_trimmings(set) && usage_by_last_word(set)) {
+        words = set;
     }
-    // "robot_arm", "door_metal" and "gas_mask" are pictures, unlike "rock_arm_2k", "Rock_ARM", "RoughMetal" and
-    // "MaskMap".
+    // "robot_arm" is a picture, unlike "rock_arm_2k" and "Rock_ARM".
     const bool has_small_letters = std::ranges::any_of(name, [](char c) { return c >= 'a' && c <= 'z'; });
-    if ((ends_in(words, {"arm", "metal", "mask"}) && (has_resolution || ends_in(before, {"rough", "roughness"}))) ||
-        (words.back() == "arm" && has_small_letters && name.find("ARM") != std::string_view::npos) ||
-        (words.back() == "mask" && (says_map || is_grey || ends_in(before, {"opacity"})))) {
-        return formats::TextureUsage::data;
+    const bool is_technical = has_resolution ||
+                              is_trimmed_by({"map", "gl", "ogl", "opengl", "dx", "direct", "directx"}) ||
+                              ends_in(before, {"rough", "roughness", "opacity"});
+    if (words.back() == "arm" && (has_resolution || ends_in(before, {"rough", "roughness"}) ||
+                                  (has_small_letters && name.find("ARM") != std::string_view::npos))) {
+        return NameClue{formats::TextureUsage::data, words.back(), false, false};
     }
-    return usage_by_last_word(words);
+    const auto usage = usage_by_last_word(words);
+    if (!usage) {
+        return std::nullopt;
+    }
+    return NameClue{
+        *usage, words.back(),
+        !is_technical &&
+            ends_in(words, {"normal", "n", "bump", "depth", "flow", "gloss", "height", "mask", "metal", "rough"}),
+        words.back() == "normaldx" || is_trimmed_by({"dx", "direct", "directx"}) || ends_in(before, {"directx"})};
+}
+
+/// This is for a name without texels to check it against, so the words that name pictures most often say nothing.
+inline std::optional<formats::TextureUsage> usage_by_name(std::string_view name) {
+    const auto clue = read_name(name);
+    if (!clue || (clue->is_everyday && detail::ends_in({clue->word}, {"depth", "flow", "mask", "metal"}))) {
+        return std::nullopt;
+    }
+    return clue->usage;
 }
 
 } // namespace assetninja::art

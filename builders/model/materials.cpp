@@ -19,7 +19,7 @@ Json settings_for(const Slot& slot, const Json& material) {
     const bool is_base = key == "baseColorTexture" || key == "diffuseTexture";
     const double cutoff = material.value("alphaCutoff", 0.5);
     const std::string mode = material.value("alphaMode", "OPAQUE");
-    Json settings;
+    Json settings{{"use_metadata", false}}; // glTF forbids applying an image's orientation and colour profile.
     TextureUsage usage = TextureUsage::data;
     if (is_base && mode == "MASK" && cutoff > 0 && cutoff <= 1) {
         usage = TextureUsage::cutout;

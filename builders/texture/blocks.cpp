@@ -1,125 +1,129 @@
 #include "builders/texture/blocks.hpp"
 
-#include <astcenc.h>
-#include <stb_dxt.h>
+#include "builders/texture/astc.hpp"
+#include "builders/texture/block_row.hpp"
 
-#include <algorithm>
+#include <half.h>
+
+#include <atomic>
 #include <cstring>
-#include <map>
-#include <memory>
+#include <numeric>
 
 namespace assetninja::texture {
 namespace {
 
-/// A picture cut into the squares that become blocks. Atlases and gradients repeat theirs, and each is encoded once.
-struct Tiles {
-    std::vector<Texel<uint8_t>> distinct; ///< One below the other, which makes a picture that is one tile wide.
-    uint32_t count = 0;
-    std::vector<uint32_t> order; ///< For each block of the picture, its tile.
-};
-
-/// A tile that reaches past an edge repeats the last texels.
-void append_tile(const Picture<uint8_t>& picture, size_t left, size_t top, size_t side,
-                 std::vector<Texel<uint8_t>>& to) {
-    const size_t inside = std::min(side, picture.width - left);
-    to.resize(to.size() + side * side);
-    Texel<uint8_t>* next = &to[to.size() - side * side];
-    for (size_t y = top; y < top + side; ++y) {
-        const Texel<uint8_t>* row = &picture.texels[std::min<size_t>(y, picture.height - 1) * picture.width + left];
-        next = std::fill_n(std::copy_n(row, inside, next), side - inside, row[inside - 1]);
-    }
-}
-
-Tiles cut_into_tiles(const Picture<uint8_t>& picture, size_t side) {
-    const size_t area = side * side;
-    Tiles tiles;
-    tiles.distinct.reserve((picture.width + side) * (picture.height + side));
-    const auto bytes_of = [&](size_t tile) {
-        return std::string_view(reinterpret_cast<const char*>(&tiles.distinct[tile * area]), area * 4);
-    };
-    std::vector<uint32_t> recent(1 << 14); // by hash; a tile that has been pushed out is just encoded again
-    for (size_t top = 0; top < picture.height; top += side) {
-        for (size_t left = 0; left < picture.width; left += side) {
-            append_tile(picture, left, top, side, tiles.distinct);
-            uint32_t& known = recent[std::hash<std::string_view>()(bytes_of(tiles.count)) % recent.size()];
-            if (known < tiles.count && bytes_of(known) == bytes_of(tiles.count)) {
-                tiles.distinct.resize(tiles.count * area);
-            } else {
-                known = tiles.count++;
+/// Encodes the rows of blocks from `first` to before `end`.
+template <typename Channel>
+void encode_bc(const Picture<Channel>& picture, size_t first, size_t end, bc::Encoder<Channel> encoder,
+               size_t block_size, Quality quality, uint8_t* bytes) {
+    constexpr size_t batch_width = 4 * bc::most_lanes;
+    const size_t left = picture.width / batch_width * batch_width;
+    for (size_t number = first; number < end; ++number) {
+        const BlockRow blocks(picture, 4, number);
+        encoder({{blocks.row(0), blocks.row(1), blocks.row(2), blocks.row(3)}, left / 4}, quality, bytes);
+        bytes += left / 4 * block_size;
+        if (left < picture.width) {
+            std::array<std::array<Texel<Channel>, batch_width>, 4> rest;
+            for (size_t y = 0; y < 4; ++y) {
+                blocks.copy(y, left, batch_width, rest[y].data());
             }
-            tiles.order.push_back(known);
-        }
-    }
-    return tiles;
-}
-
-void compress_bc(const Tiles& tiles, const Format& format, Quality quality, uint8_t* block) {
-    const int mode = quality == Quality::fastest ? STB_DXT_NORMAL : STB_DXT_HIGHQUAL;
-    for (size_t tile = 0; tile < tiles.count; ++tile, block += format.block_size) {
-        const Texel<uint8_t>* texels = &tiles.distinct[tile * 16];
-        if (format.encoding == Encoding::bc1 || format.encoding == Encoding::bc3) {
-            stb_compress_dxt_block(block, texels->data(), format.encoding == Encoding::bc3 ? 1 : 0, mode);
-            continue;
-        }
-        // BC5 is two blocks of BC4.
-        for (size_t channel = 0; channel < format.block_size / 8; ++channel) {
-            std::array<uint8_t, 16> values{};
-            std::transform(texels, texels + 16, values.begin(), [&](const auto& texel) { return texel[channel]; });
-            stb_compress_bc4_block(block + 8 * channel, values.data());
+            alignas(uint32_t) std::array<uint8_t, 16 * bc::most_lanes> encoded;
+            encoder({{rest[0].data(), rest[1].data(), rest[2].data(), rest[3].data()}, bc::most_lanes}, quality,
+                    encoded.data());
+            bytes = std::copy_n(encoded.begin(), (picture.width - left + 3) / 4 * block_size, bytes);
         }
     }
 }
 
-void check_astc(astcenc_error status) {
-    if (status != ASTCENC_SUCCESS) {
-        throw Error(std::string("cannot encode ASTC: ") + astcenc_get_error_string(status));
+void encode_rows(const Picture<uint8_t>& picture, size_t first, size_t end, const Choice& choice, Quality quality,
+                 uint8_t* bytes) {
+    const auto encode_with = [&](bc::Encoder<uint8_t> encoder) {
+        encode_bc(picture, first, end, encoder, choice.format.block_size, quality, bytes);
+    };
+    switch (choice.format.encoding) {
+    case Encoding::bc1:
+        return encode_with(bc::encode_bc1);
+    case Encoding::bc3:
+        return encode_with(bc::encode_bc3);
+    case Encoding::bc4:
+        return encode_with(bc::encode_bc4);
+    case Encoding::bc5:
+        return encode_with(bc::encode_bc5);
+    case Encoding::bc7:
+        return encode_with(choice.usage == Usage::cutout ? bc::encode_bc7_cutout : bc::encode_bc7);
+    default:
+        return encode_astc(picture, first, end, {choice.format.block_side, choice.is_srgb(), quality}, bytes);
     }
 }
 
-/// A context takes longer to make than a small image takes to encode, and carries nothing over from one to the next.
-astcenc_context* astc_context(const Choice& choice, Quality quality) {
-    using Context = std::shared_ptr<astcenc_context>;
-    static std::map<std::tuple<uint32_t, bool, Quality>, Context> contexts;
-    const uint32_t side = choice.format.block_side;
-    Context& context = contexts[{side, choice.is_srgb(), quality}];
-    if (!context) {
-        const std::array efforts{ASTCENC_PRE_FASTEST, ASTCENC_PRE_FAST, ASTCENC_PRE_MEDIUM, ASTCENC_PRE_THOROUGH};
-        astcenc_config config{};
-        check_astc(astcenc_config_init(choice.is_srgb() ? ASTCENC_PRF_LDR_SRGB : ASTCENC_PRF_LDR, side, side, 1,
-                                       efforts.at(static_cast<size_t>(quality)), ASTCENC_FLG_SELF_DECOMPRESS_ONLY,
-                                       &config));
-        astcenc_context* made = nullptr;
-        check_astc(astcenc_context_alloc(&config, 1, &made));
-        context = {made, astcenc_context_free};
+/// The format is r16, since rgba16 is stored as it is.
+void encode_rows(const Picture<uint16_t>& picture, size_t first, size_t end, const Choice& /*choice*/,
+                 Quality /*quality*/, uint8_t* bytes) {
+    for (size_t i = first * picture.width; i < end * picture.width; ++i, bytes += 2) {
+        std::memcpy(bytes, picture.texels[i].data(), 2);
     }
-    return context.get();
 }
 
-void compress_astc(Tiles& tiles, const Choice& choice, Quality quality, std::span<uint8_t> blocks) {
-    const uint32_t side = choice.format.block_side;
-    void* slice = tiles.distinct.data();
-    astcenc_image image{side, side * tiles.count, 1, ASTCENC_TYPE_U8, &slice};
-    const astcenc_swizzle as_it_is{ASTCENC_SWZ_R, ASTCENC_SWZ_G, ASTCENC_SWZ_B, ASTCENC_SWZ_A};
-    check_astc(
-        astcenc_compress_image(astc_context(choice, quality), &image, &as_it_is, blocks.data(), blocks.size(), 0));
+void encode_rows(const Picture<float>& picture, size_t first, size_t end, const Choice& choice, Quality quality,
+                 uint8_t* bytes) {
+    if (choice.format.encoding == Encoding::bc6h) {
+        return encode_bc(picture, first, end, bc::encode_bc6h, choice.format.block_size, quality, bytes);
+    }
+    for (size_t i = first * picture.width; i < end * picture.width; ++i, bytes += 8) {
+        Texel<uint16_t> halves{};
+        std::ranges::transform(picture.texels[i], halves.begin(),
+                               [](float value) { return Imath::half(value).bits(); });
+        std::memcpy(bytes, halves.data(), 8);
+    }
 }
 
 } // namespace
 
-std::string compress(const Picture<uint8_t>& picture, const Choice& choice, Quality quality) {
-    const size_t size = choice.format.block_size;
-    Tiles tiles = cut_into_tiles(picture, choice.format.block_side);
-    std::vector<uint8_t> blocks(tiles.count * size);
-    if (choice.format.encoding == Encoding::astc) {
-        compress_astc(tiles, choice, quality, blocks);
-    } else {
-        compress_bc(tiles, choice.format, quality, blocks.data());
+size_t encoded_size(const Image& level, const Format& format) {
+    const auto [width, height, slices] = sides_of(level);
+    return format.blocks_along(width) * format.blocks_along(height) * slices * format.block_size;
+}
+
+void encode(const Image& level, const Choice& choice, Quality quality, Workers& workers,
+            const std::function<void(std::string_view)>& take) {
+    const Format& format = choice.format;
+    if (format.encoding == Encoding::rgba8 || format.encoding == Encoding::rgba16) {
+        return take(std::visit([](const auto& picture) { return picture.bytes(); }, level));
     }
-    std::string bytes(tiles.order.size() * size, '\0');
-    for (size_t i = 0; i < tiles.order.size(); ++i) {
-        std::memcpy(&bytes[i * size], &blocks[tiles.order[i] * size], size);
+    constexpr size_t piece_size = size_t{4} << 20U;
+    const uint32_t width = sides_of(level).width;
+    const size_t row_size = format.blocks_along(width) * format.block_size;
+    const size_t rows = encoded_size(level, format) / row_size;
+    const size_t rows_in_piece = std::min(piece_size / row_size, rows);
+    Bulk<uint8_t> piece(rows_in_piece * row_size);
+    for (size_t top = 0; top < rows; top += rows_in_piece) {
+        const size_t count = std::min(rows_in_piece, rows - top);
+        workers.run_on_bands(count, size_t{width} * format.block_side, [&](size_t first, size_t end) {
+            std::visit(
+                [&](const auto& picture) {
+                    encode_rows(picture, top + first, top + end, choice, quality, &piece[first * row_size]);
+                },
+                level);
+        });
+        take({reinterpret_cast<const char*>(piece.data()), count * row_size});
     }
-    return bytes;
+}
+
+bool is_good_in_bc1(const Image& level, Quality quality, Workers& workers) {
+    // 38 dB is a mean squared error of 10.3. The rest is left for decoders that round in their own way.
+    constexpr uint64_t most_per_value = 10;
+    const auto& picture = std::get<Picture<uint8_t>>(level);
+    const uint64_t most = most_per_value * 3 * picture.texels.size();
+    std::atomic<uint64_t> total = 0;
+    const size_t rows = size_t{(picture.height + 3) / 4} * picture.slices;
+    workers.run_on_bands(rows, size_t{picture.width} * 4, [&](size_t first, size_t end) {
+        if (total <= most) {
+            std::vector<uint32_t> errors((end - first) * ((picture.width + 3) / 4));
+            encode_bc(picture, first, end, bc::measure_bc1, 4, quality, reinterpret_cast<uint8_t*>(errors.data()));
+            total += std::accumulate(errors.begin(), errors.end(), uint64_t{0});
+        }
+    });
+    return total <= most;
 }
 
 } // namespace assetninja::texture

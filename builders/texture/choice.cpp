@@ -1,155 +1,137 @@
 #include "builders/texture/choice.hpp"
 
-#include "builders/art/usage.hpp"
 #include "builders/texture/normals.hpp"
-
-#include <unordered_set>
+#include "builders/texture/palettes.hpp"
 
 namespace assetninja::texture {
 namespace {
 
-template <typename Channel>
-bool is_opaque(const Picture<Channel>& picture) {
-    return std::ranges::all_of(picture.texels, [](const auto& texel) { return texel[3] == full<Channel>; });
-}
+/// What the rules ask about an image.
+struct Facts {
+    uint32_t width; ///< The sides are those of the first level.
+    uint32_t height;
+    bool is_tiny;
+    bool has_8_bits;
+    bool has_floats;
+    bool is_opaque;
+    bool is_opaque_grey;
+    bool needs_sign_of_z;
+    bool is_negative; ///< Some floats are further below 0 than a lossy file's noise takes them.
 
-template <typename Channel>
-bool is_opaque_grey(const Picture<Channel>& picture) {
-    return std::ranges::all_of(picture.texels, [](const auto& texel) {
-        return texel[0] == texel[1] && texel[0] == texel[2] && texel[3] == full<Channel>;
-    });
-}
-
-/// Whether the picture has few colours, or some more in strips. Models point into such swatches and gradients with
-/// single texels, so that a block's error would tint a whole face.
-bool is_palette(const Picture<uint8_t>& picture) {
-    constexpr size_t most_in_strips = 4096;
-    std::unordered_set<uint32_t> colors;
-    size_t changes = 0;
-    const auto color_at = [&](size_t i) { return std::bit_cast<uint32_t>(picture.texels[i]); };
-    const bool is_grey = is_opaque_grey(picture); // which never has more than 256 colours
-    const size_t few = is_grey ? 16 : 256;
-    const size_t most_changes = is_grey ? 0 : picture.texels.size() / 50;
-    for (size_t i = 0; i < picture.texels.size(); ++i) {
-        if (i < picture.width || (color_at(i) != color_at(i - 1) && color_at(i) != color_at(i - picture.width))) {
-            ++changes;
-            colors.insert(color_at(i));
-            if (colors.size() > (changes < most_changes ? most_in_strips : few)) {
-                return false;
-            }
-        }
+    bool has_whole_blocks(const Format& format) const {
+        return width % format.block_side == 0 && height % format.block_side == 0;
     }
-    return true;
-}
-
-/// Whether BC5, which has just x and y, would lose a part of this normal map.
-template <typename Channel>
-bool needs_more_than_bc5(const Picture<Channel>& picture) {
-    return !is_opaque(picture) || survey_normal_map(picture).need_sign_of_z();
-}
-
-template <typename Channel>
-bool suffers_from_blocks(const Picture<Channel>& picture, Usage usage, bool prefers_astc) {
-    constexpr uint32_t tiny = 64;
-    if (std::max(picture.width, picture.height) <= tiny) {
-        return true;
-    }
-    if (usage == Usage::normal) {
-        return !prefers_astc && needs_more_than_bc5(picture); // BC1 and BC3 are too coarse for directions
-    }
-    if constexpr (std::is_same_v<Channel, uint8_t>) {
-        return is_palette(picture);
-    } else {
-        return usage == Usage::data && is_opaque_grey(picture); // heights, which would turn into terraces
-    }
-}
-
-template <typename Channel>
-std::string_view uncompressed_format(const Picture<Channel>& picture, bool is_known_as_color) {
-    if (std::is_same_v<Channel, uint8_t> || is_known_as_color) {
-        return "rgba8";
-    }
-    return is_opaque_grey(picture) ? "r16" : "rgba16";
-}
-
-template <typename Channel>
-std::string_view compressed_format(const Picture<Channel>& picture, Usage usage, bool prefers_astc) {
-    if (usage == Usage::normal && (prefers_astc || !needs_more_than_bc5(picture))) {
-        return prefers_astc ? "astc4x4" : "bc5";
-    }
-    if (!is_opaque(picture)) {
-        return prefers_astc ? "astc4x4" : "bc3";
-    }
-    if (prefers_astc) {
-        return "astc6x6";
-    }
-    return usage == Usage::data && is_opaque_grey(picture) ? "bc4" : "bc1";
-}
-
-struct Guess {
-    Usage usage;
-    bool is_sure; ///< If not, the default format keeps the image exact.
 };
 
-template <typename Channel>
-Guess guess_usage(const Picture<Channel>& picture, const Options& options, sdk::Request& request) {
-    const bool is_grey = is_opaque_grey(picture);
-    if (const auto named = art::usage_by_name(sdk::to_utf8(sdk::to_path(request.source).stem()), is_grey)) {
-        if (named != Usage::normal || survey_normal_map(picture).are_plausible()) {
-            return {*named, true};
-        }
-        request.warn("the name is that of a normal map, but the texels are not directions" +
-                     note("it is kept as linear data; if it is a picture, set 'usage' to 'color'"));
-        return {Usage::data, false};
+Facts find_facts(const Assembly& assembly, const Options& options) {
+    const Image& image = assembly.image;
+    uint32_t width = sides_of(image).width;
+    uint32_t height = sides_of(image).height;
+    const bool is_tiny = std::max(width, height) <= 64 || std::min(width, height) <= 8;
+    while (std::max(width, height) > options.max_size) {
+        width = std::max(width / 2, 1U);
+        height = std::max(height / 2, 1U);
     }
-    // Grey with 16 bits is nearly always heights.
-    if ((options.names_format() && format_named(options.format).vk_format_srgb == 0) ||
-        (std::is_same_v<Channel, uint16_t> && is_grey)) {
-        return {Usage::data, false};
-    }
-    if (!std::is_same_v<Channel, float> && survey_directions(picture, false).are_surely_normals()) {
-        request.warn("nothing tells the use of this image, but its texels are those of a normal map" +
-                     note("it is kept as one; set 'usage' to 'normal', or to 'color' if it is a picture"));
-        return {Usage::normal, false};
-    }
-    return {Usage::color, false};
+    const auto* floats = std::get_if<Picture<float>>(&image);
+    const auto is_positive = [](const Texel<float>& texel) {
+        return !(std::min({texel[0], texel[1], texel[2]}) < -0.01F * std::max({texel[0], texel[1], texel[2], 1.0F}));
+    };
+    const bool opaque = is_opaque(image);
+    return {.width = width,
+            .height = height,
+            .is_tiny = is_tiny,
+            .has_8_bits = std::holds_alternative<Picture<uint8_t>>(image),
+            .has_floats = floats != nullptr,
+            .is_opaque = opaque,
+            .is_opaque_grey = opaque && is_grey(image),
+            .needs_sign_of_z = assembly.use.usage == Usage::normal && survey_directions(image, true).need_sign_of_z(),
+            .is_negative = floats != nullptr && !all_texels(*floats, is_positive)};
 }
 
-template <typename Channel>
-void warn_of_losses(const Picture<Channel>& picture, const Choice& choice, sdk::Request& request) {
-    if (!choice.format.has_alpha() && !is_opaque(picture)) {
-        request.warn("the image has alpha, which " + std::string(choice.format.name) + " drops" + note("bc3 keeps it"));
+bool suffers_from_blocks(const Assembly& assembly, const Facts& facts, bool prefers_astc) {
+    const Use& use = assembly.use;
+    if (!use.is_known || use.is_look_up_table || facts.is_tiny || assembly.shape == Shape::volume) {
+        return true;
     }
-    if (choice.format.encoding == Encoding::bc5 && choice.usage == Usage::normal &&
-        survey_normal_map(picture).need_sign_of_z()) {
+    if (facts.has_floats) {
+        return !is_color(use.usage);
+    }
+    if (use.usage == Usage::normal) {
+        return !prefers_astc && (!facts.is_opaque || facts.needs_sign_of_z);
+    }
+    // Heights would turn into terraces.
+    return facts.has_8_bits ? is_palette(assembly.image) : use.usage == Usage::data && facts.is_opaque_grey;
+}
+
+std::string_view uncompressed_format(const Facts& facts, Use use) {
+    if (facts.has_floats) {
+        return "rgba16f";
+    }
+    if (facts.has_8_bits || (use.is_known && is_color(use.usage) && !use.is_look_up_table)) {
+        return "rgba8";
+    }
+    return facts.is_opaque_grey ? "r16" : "rgba16";
+}
+
+std::string_view compressed_format(const Facts& facts, Usage usage, const Options& options) {
+    if (facts.has_floats) {
+        return options.prefers_astc || !facts.is_opaque || facts.is_negative ? "rgba16f" : "bc6h";
+    }
+    if (options.prefers_astc) {
+        const bool takes_6x6 =
+            options.is_mobile || options.format == "compressed" || facts.has_whole_blocks(format_named("astc6x6"));
+        return usage != Usage::normal && facts.is_opaque && takes_6x6 ? "astc6x6" : "astc4x4";
+    }
+    if (usage == Usage::normal && facts.is_opaque && !facts.needs_sign_of_z) {
+        return "bc5";
+    }
+    return usage == Usage::data && facts.is_opaque_grey ? "bc4" : "bc7";
+}
+
+/// Direct3D and WebGPU refuse a first level that is not whole blocks. Phones have neither, and take ASTC of any size.
+bool would_be_refused(const Format& format, const Facts& facts, const Options& options) {
+    return !facts.has_whole_blocks(format) && !(format.encoding == Encoding::astc && options.is_mobile);
+}
+
+void warn_of_losses(const Format& format, const Facts& facts, const Options& options, sdk::Request& request) {
+    const std::string name(format.name);
+    if (!format.has_alpha() && !facts.is_opaque) {
+        request.warn("the image has alpha, which " + name + " drops" +
+                     note(facts.has_floats ? "rgba16f keeps it" : "bc7 keeps it"));
+    }
+    if (format.encoding == Encoding::bc5 && facts.needs_sign_of_z) {
         request.warn("the normals have a negative z, as in object space, and bc5 drops its sign" +
                      note("rgba8 keeps it"));
     }
-}
-
-template <typename Channel>
-Choice choose_for(const Picture<Channel>& picture, std::optional<Usage> given, const Options& options,
-                  sdk::Request& request) {
-    const auto [usage, is_sure] = given ? Guess{*given, true} : guess_usage(picture, options, request);
-    Choice choice{usage};
-    if (options.names_format()) {
-        choice.format = format_named(options.format);
-    } else if (std::is_same_v<Channel, float>) {
-        choice.format = format_named("rgba16f");
-    } else if (options.format == "uncompressed" ||
-               (options.format == "auto" && (!is_sure || suffers_from_blocks(picture, usage, options.prefers_astc)))) {
-        choice.format = format_named(uncompressed_format(picture, is_sure && choice.is_color()));
-    } else {
-        choice.format = format_named(compressed_format(picture, usage, options.prefers_astc));
+    if (format.encoding == Encoding::bc6h && facts.is_negative) {
+        request.warn("the image has negative values, which bc6h makes 0" + note("rgba16f keeps them"));
     }
-    warn_of_losses(picture, choice, request);
-    return choice;
+    if (format.encoding != Encoding::astc && would_be_refused(format, facts, options)) {
+        request.warn("Direct3D and WebGPU refuse " + name + " at " + std::to_string(facts.width) + "x" +
+                     std::to_string(facts.height) + note("make the sides multiples of 4, or set 'format' to 'auto'"));
+    }
 }
 
 } // namespace
 
-Choice choose(const Image& image, std::optional<Usage> usage, const Options& options, sdk::Request& request) {
-    return std::visit([&](const auto& picture) { return choose_for(picture, usage, options, request); }, image);
+Choice choose(const Assembly& assembly, const Options& options, sdk::Request& request) {
+    const Facts facts = find_facts(assembly, options);
+    const Usage usage = assembly.use.usage;
+    Format format = format_named(options.names_format() ? options.format : compressed_format(facts, usage, options));
+    if (options.format == "uncompressed" ||
+        (options.format == "auto" &&
+         (would_be_refused(format, facts, options) || suffers_from_blocks(assembly, facts, options.prefers_astc)))) {
+        format = format_named(uncompressed_format(facts, assembly.use));
+    }
+    warn_of_losses(format, facts, options, request);
+    return {.usage = usage,
+            .shape = assembly.shape,
+            .format = format,
+            .may_be_bc1 = !options.names_format() && format.encoding == Encoding::bc7 && facts.is_opaque &&
+                          usage != Usage::normal,
+            .is_opaque = facts.is_opaque,
+            .is_premultiplied = (assembly.is_premultiplied && !facts.is_opaque) ||
+                                (has_opacity(usage) && options.premultiplies.value_or(false))};
 }
 
 } // namespace assetninja::texture

@@ -1,20 +1,23 @@
 // Decides what an image becomes.
 #pragma once
 
+#include "builders/texture/assembly.hpp"
 #include "builders/texture/format.hpp"
-#include "builders/texture/options.hpp"
 
 namespace assetninja::texture {
 
 struct Choice {
     Usage usage;
+    Shape shape;
     Format format;
+    bool may_be_bc1 = false; ///< BC1 is to replace the format if it turns out good enough.
+    bool is_opaque = false;
+    bool is_premultiplied = false;
 
-    bool is_color() const { return usage == Usage::color || usage == Usage::opaque_color || usage == Usage::cutout; }
-    bool is_srgb() const { return is_color() && format.vk_format_srgb != 0; }
+    bool is_srgb() const { return is_color(usage) && format.vk_format_srgb != 0; }
 };
 
-/// Without a `usage`, the source's name may give one.
-Choice choose(const Image& image, std::optional<Usage> usage, const Options& options, sdk::Request& request);
+/// Warns of what a format that the settings ask for will lose.
+Choice choose(const Assembly& assembly, const Options& options, sdk::Request& request);
 
 } // namespace assetninja::texture

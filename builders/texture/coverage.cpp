@@ -15,8 +15,9 @@ uint32_t dither_at(uint32_t x, uint32_t y) {
 }
 
 /// Coarse enough that the filter's rounding does not tell equal areas apart.
-uint16_t strength_of(const Texel<float>& texel) {
-    return to_unorm<uint16_t>(texel[3]);
+template <typename Channel>
+uint16_t strength_of(const Texel<Channel>& texel) {
+    return to_channel<uint16_t>(to_linear(texel, false)[3]);
 }
 
 /// The value of which `count` are as great or greater, if ties are left aside.
@@ -28,7 +29,8 @@ Number least_of_greatest(std::vector<Number> values, int64_t count) {
 
 } // namespace
 
-void restore_coverage(Picture<float>& mip, double coverage, float cutoff) {
+template <typename Channel>
+void restore_coverage(Picture<Channel>& mip, double coverage, float cutoff) {
     const auto size = static_cast<double>(mip.texels.size());
     const int64_t wanted = std::llround(coverage * size);
     if (std::llround(coverage_of(mip, cutoff) * size) == wanted) {
@@ -39,7 +41,7 @@ void restore_coverage(Picture<float>& mip, double coverage, float cutoff) {
     const float failing = (std::ceil(cutoff * 255) - 1) / 255;
 
     std::vector<uint16_t> strengths(mip.texels.size());
-    std::ranges::transform(mip.texels, strengths.begin(), strength_of);
+    std::ranges::transform(mip.texels, strengths.begin(), strength_of<Channel>);
     const uint16_t weakest = least_of_greatest(strengths, std::max<int64_t>(wanted, 1));
     if (weakest == 0) {
         return;
@@ -49,9 +51,9 @@ void restore_coverage(Picture<float>& mip, double coverage, float cutoff) {
     std::vector<uint32_t> dithers;
     int64_t free_places = wanted;
     for (size_t i = 0; i < strengths.size(); ++i) {
-        mip.texels[i][3] = strengths[i] == weakest
-                               ? passing
-                               : std::min(mip.texels[i][3] * scale, strengths[i] > weakest ? 1 : failing);
+        const float scaled = to_linear(mip.texels[i], false)[3] * scale;
+        mip.texels[i][3] = to_channel<Channel>(
+            strengths[i] == weakest ? passing : std::min(scaled, strengths[i] > weakest ? 1 : failing));
         if (strengths[i] == weakest) {
             ties.push_back(i);
             dithers.push_back(dither_at(i % mip.width, i / mip.width));
@@ -67,8 +69,13 @@ void restore_coverage(Picture<float>& mip, double coverage, float cutoff) {
     const uint32_t least = free_places > 0 ? least_of_greatest(dithers, free_places) : 0;
     for (size_t i = 0; i < ties.size(); ++i) {
         const bool passes = free_places > 0 && dithers[i] >= least;
-        mip.texels[ties[i]][3] = std::clamp(passes ? passing + margin : failing - margin, 0.0F, 1.0F);
+        mip.texels[ties[i]][3] =
+            to_channel<Channel>(std::clamp(passes ? passing + margin : failing - margin, 0.0F, 1.0F));
     }
 }
+
+template void restore_coverage(Picture<uint8_t>&, double, float);
+template void restore_coverage(Picture<uint16_t>&, double, float);
+template void restore_coverage(Picture<float>&, double, float);
 
 } // namespace assetninja::texture

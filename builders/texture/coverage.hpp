@@ -13,6 +13,7 @@ double coverage_of(const Picture<Channel>& picture, float cutoff) {
 }
 
 /// Changes alpha so that this share passes, to the nearest texel.
-void restore_coverage(Picture<float>& mip, double coverage, float cutoff);
+template <typename Channel>
+void restore_coverage(Picture<Channel>& mip, double coverage, float cutoff);
 
 } // namespace assetninja::texture

@@ -1,9 +1,10 @@
 #include "builders/texture/ktx2.hpp"
 
 #include "builders/art/sources.hpp"
+#include "builders/texture/blocks.hpp"
+#include "builders/texture/zstd_frame.hpp"
 
-#include <zstd.h>
-
+#include <fstream>
 #include <numeric>
 
 namespace assetninja::texture {
@@ -15,7 +16,8 @@ using formats::Ktx2Level;
 // The numbers and layouts of the Khronos Data Format Specification.
 constexpr uint8_t alpha_channel = 15;
 constexpr uint8_t linear_qualifier = 0x10;
-constexpr uint8_t signed_float_qualifiers = 0xC0;
+constexpr uint8_t signed_qualifier = 0x40;
+constexpr uint8_t float_qualifier = 0x80;
 
 struct BasicBlock {
     uint32_t vendor_and_type = 0;
@@ -55,6 +57,10 @@ Layout layout_of(Encoding encoding) {
         return {131, {0}};
     case Encoding::bc5:
         return {132, {0, 1}};
+    case Encoding::bc6h:
+        return {133, {0}};
+    case Encoding::bc7:
+        return {134, {0}};
     case Encoding::astc:
         return {162, {0}};
     default:
@@ -68,8 +74,9 @@ std::string describe_format(const Choice& choice) {
     const auto side = static_cast<uint8_t>(format.block_side - 1);
     const BasicBlock block{.size = static_cast<uint16_t>(sizeof(BasicBlock) + channels.size() * sizeof(Sample)),
                            .color_model = color_model,
-                           .primaries = static_cast<uint8_t>(choice.is_color() ? 1 : 0), // BT.709, or none
+                           .primaries = static_cast<uint8_t>(is_color(choice.usage) ? 1 : 0), // BT.709, or none
                            .transfer = static_cast<uint8_t>(choice.is_srgb() ? 2 : 1),
+                           .flags = static_cast<uint8_t>(choice.is_premultiplied ? 1 : 0),
                            .block_sides_less_one = {side, side},
                            .plane_sizes = {static_cast<uint8_t>(format.block_size)}};
     std::string bytes;
@@ -82,9 +89,10 @@ std::string describe_format(const Choice& choice) {
                       .bits_less_one = static_cast<uint8_t>(bits - 1),
                       .channel = channels[i],
                       .upper = bits < 32 ? (1U << bits) - 1 : UINT32_MAX};
-        if (format.encoding == Encoding::rgba16f) {
-            sample.channel |= signed_float_qualifiers;
-            sample.lower = std::bit_cast<uint32_t>(-1.0F);
+        if (format.has_floats()) {
+            const bool is_signed = format.encoding == Encoding::rgba16f;
+            sample.channel |= is_signed ? float_qualifier | signed_qualifier : float_qualifier;
+            sample.lower = std::bit_cast<uint32_t>(is_signed ? -1.0F : 0.0F);
             sample.upper = std::bit_cast<uint32_t>(1.0F);
         } else if (sample.channel == alpha_channel && choice.is_srgb()) {
             sample.channel |= linear_qualifier;
@@ -102,53 +110,69 @@ std::string key_value(const std::string& key, const std::string& value) {
     return bytes;
 }
 
-std::string supercompress(std::string_view bytes, int level) {
-    std::string packed(ZSTD_compressBound(bytes.size()), '\0');
-    const size_t size = ZSTD_compress(packed.data(), packed.size(), bytes.data(), bytes.size(), level);
-    if (ZSTD_isError(size) != 0) {
-        throw Error(std::string("cannot compress with zstd: ") + ZSTD_getErrorName(size));
-    }
-    packed.resize(size);
-    return packed;
-}
-
-} // namespace
-
-std::string write_ktx2(std::vector<Level> levels, const Choice& choice, int zstd) {
+/// Returns all that comes before the levels, with their index left blank.
+std::string describe_file(Sides sides, size_t levels, const Choice& choice, bool has_zstd) {
     const Format& format = choice.format;
     const std::string descriptor = describe_format(choice);
     // The writer has no version here, since a new one would then change every product.
     const std::string key_values =
         (format.has_one_channel() ? key_value("KTXswizzle", "rrr1") : "") + key_value("KTXwriter", "AssetNinja");
-    const size_t index_end = sizeof(Ktx2Header) + levels.size() * sizeof(Ktx2Level);
+    const size_t index_end = sizeof(Ktx2Header) + levels * sizeof(Ktx2Level);
     Ktx2Header header{.vk_format = choice.is_srgb() ? format.vk_format_srgb : format.vk_format,
                       .type_size = format.has_16_bits() ? 2U : 1U,
-                      .width = levels.front().width,
-                      .height = levels.front().height,
-                      .levels = static_cast<uint32_t>(levels.size()),
-                      .supercompression = zstd != 0 ? Ktx2Header::zstd : 0,
+                      .width = sides.width,
+                      .height = sides.height,
+                      .depth = choice.shape == Shape::volume ? sides.slices : 0,
+                      .layers = choice.shape == Shape::array ? sides.slices : 0,
+                      .faces = choice.shape == Shape::cube ? sides.slices : 1,
+                      .levels = static_cast<uint32_t>(levels),
+                      .supercompression = has_zstd ? Ktx2Header::zstd : 0,
                       .descriptor_offset = static_cast<uint32_t>(index_end),
                       .descriptor_size = static_cast<uint32_t>(descriptor.size()),
                       .key_values_offset = static_cast<uint32_t>(index_end + descriptor.size()),
                       .key_values_size = static_cast<uint32_t>(key_values.size())};
     std::ranges::copy(formats::ktx2_identifier, header.identifier.begin());
+    std::string bytes;
+    art::append(bytes, header);
+    bytes.resize(index_end);
+    return bytes + descriptor + key_values;
+}
 
-    std::string file;
-    const auto add_size = [](size_t size, const Level& level) { return size + level.bytes.size(); };
-    file.reserve(std::accumulate(levels.begin(), levels.end(), size_t{1024}, add_size));
-    art::append(file, header);
-    file.resize(index_end);
-    file += descriptor + key_values;
-    const size_t alignment = zstd != 0 ? 1 : std::lcm(format.block_size, 4U);
-    for (size_t i = levels.size(); i-- > 0;) {
-        const std::string bytes = std::move(levels[i].bytes);
-        const size_t offset = art::round_up(file.size(), alignment);
-        file.resize(offset);
-        zstd != 0 ? file += supercompress(bytes, zstd) : file += bytes;
-        const Ktx2Level level{offset, file.size() - offset, bytes.size()};
-        std::memcpy(&file[sizeof(Ktx2Header) + i * sizeof(Ktx2Level)], &level, sizeof(level));
+} // namespace
+
+void write_ktx2(const std::filesystem::path& path, const std::vector<Image>& levels, const Choice& choice,
+                const Options& options, Workers& workers) {
+    const int zstd = options.zstd.value_or(choice.format.has_blocks() ? 0 : usual_zstd_level);
+    std::ofstream file(path, std::ios::binary);
+    const auto check = [&] {
+        if (!file) {
+            throw Error("cannot write '" + sdk::to_utf8(path) + "': " + std::generic_category().message(errno));
+        }
+    };
+    uint64_t size = 0;
+    const auto write = [&](std::string_view bytes) {
+        file.write(bytes.data(), std::ssize(bytes));
+        check();
+        size += bytes.size();
+    };
+    write(describe_file(sides_of(levels.front()), levels.size(), choice, zstd != 0));
+
+    std::vector<Ktx2Level> index(levels.size());
+    for (size_t i = levels.size(); i-- > 0;) { // The format has the smallest level first.
+        write(std::string(art::round_up(size, zstd != 0 ? 1 : std::lcm(choice.format.block_size, 4U)) - size, '\0'));
+        index[i] = {.offset = size, .uncompressed_size = encoded_size(levels[i], choice.format)};
+        if (zstd != 0) {
+            ZstdFrame frame(index[i].uncompressed_size, zstd, workers, write);
+            encode(levels[i], choice, options.quality, workers, [&](std::string_view bytes) { frame.add(bytes); });
+        } else {
+            encode(levels[i], choice, options.quality, workers, write);
+        }
+        index[i].size = size - index[i].offset;
     }
-    return file;
+    file.seekp(sizeof(Ktx2Header));
+    write({reinterpret_cast<const char*>(index.data()), index.size() * sizeof(Ktx2Level)});
+    file.close();
+    check();
 }
 
 } // namespace assetninja::texture

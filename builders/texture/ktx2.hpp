@@ -1,10 +1,11 @@
 #pragma once
 
-#include "builders/texture/mips.hpp"
+#include "builders/texture/choice.hpp"
 
 namespace assetninja::texture {
 
-/// A KTX 2.0 file. `zstd` is the level of its supercompression, or 0 for none.
-std::string write_ktx2(std::vector<Level> levels, const Choice& choice, int zstd);
+/// Encodes the levels into a KTX 2.0 file.
+void write_ktx2(const std::filesystem::path& path, const std::vector<Image>& levels, const Choice& choice,
+                const Options& options, Workers& workers);
 
 } // namespace assetninja::texture

@@ -1,9 +1,13 @@
-// Makes a KTX2 file of an image for each of its uses.
+// Makes a KTX2 file for each use of an image, or of the images that a .texture file names.
 #include "builders/art/sources.hpp"
 #include "builders/stock/stock.hpp"
+#include "builders/texture/blocks.hpp"
 #include "builders/texture/ktx2.hpp"
+#include "builders/texture/mips.hpp"
 #include "builders/texture/ready_made.hpp"
 #include "builders/texture/texels.hpp"
+
+#include <assetninja/glob.hpp>
 
 namespace {
 
@@ -22,6 +26,12 @@ void create_jobs(sdk::CreateJobs& request) {
         request.jobs.push_back({.products = {{.path = request.source, .type = type}}});
         return;
     }
+    for (const std::string& image : read_recipe(request).images) {
+        if (image != request.source) {
+            request.hints.push_back(
+                {.source = Glob::has_wildcards(image) ? Glob::escape(image) : image, .consumed = true});
+        }
+    }
     std::vector<sdk::Product> products{{.path = request.source + ".ktx2", .type = type}};
     for (const Usage usage : options.usages) {
         const std::string label(name_of(usage));
@@ -37,7 +47,7 @@ void create_jobs(sdk::CreateJobs& request) {
 
 void fit_range(Image& image, const Options& options, sdk::Request& request) {
     if (auto* picture = std::get_if<Picture<float>>(&image)) {
-        const bool is_half = options.format == "rgba16f" || !options.names_format();
+        const bool is_half = !options.names_format() || format_named(options.format).has_floats();
         if (const size_t count = clamp_values(*picture, is_half ? largest_half : 1); count > 0) {
             request.warn("clamped " + std::to_string(count) + " values that are past " +
                          (is_half ? "65504, the range of a half float," : "1, the range of " + options.format + ",") +
@@ -46,21 +56,39 @@ void fit_range(Image& image, const Options& options, sdk::Request& request) {
     }
 }
 
+void write_texture(const std::filesystem::path& path, Assembly assembly, const Options& options, sdk::Request& request,
+                   Workers& workers) {
+    fit_range(assembly.image, options, request);
+    Choice choice = choose(assembly, options, request);
+    const std::vector<Image> levels = make_levels(std::move(assembly), choice, options, workers);
+    if (choice.may_be_bc1 && is_good_in_bc1(levels.front(), options.quality, workers)) {
+        choice.format = format_named("bc1");
+    }
+    write_ktx2(path, levels, choice, options, workers);
+}
+
 void process_job(sdk::ProcessJob& request) {
-    const std::string bytes = art::read_content(request, request.source);
+    Workers workers([&](unsigned wanted) { return request.spare_cores(wanted); });
     if (const std::string extension = art::extension_of(request.source); is_ready_made(extension)) {
-        extension == ".dds" ? check_dds(bytes) : check_ktx2(bytes);
+        std::string bytes = art::read_content(request, request.source);
+        if (extension == ".dds") {
+            check_dds(bytes);
+        } else {
+            bytes = check_ktx2(std::move(bytes), workers);
+        }
         request.write(0, bytes);
         return;
     }
     const Options options = read_options(request);
-    Image image = decode(bytes);
-    fit_range(image, options, request);
-    for (size_t i = 0; i < request.job.products.size(); ++i) {
+    const Recipe recipe = read_recipe(request);
+    std::vector<Decoded> images = read_images(recipe, request);
+    const std::vector<sdk::Product>& products = request.job.products;
+    for (size_t i = 0; i < products.size(); ++i) {
         const auto usage = options.usages.empty() ? std::nullopt : std::optional(options.usages[i]);
-        const Choice choice = choose(image, usage, options, request);
-        request.write(request.job.products[i].sub_id,
-                      write_ktx2(make_levels(image, choice, options), choice, options.zstd));
+        // The last use takes the images themselves, so that most are never copied.
+        std::vector<Decoded> own = i + 1 < products.size() ? images : std::exchange(images, {});
+        write_texture(request.output(products[i].sub_id),
+                      assemble(std::move(own), recipe, usage, options, request, workers), options, request, workers);
     }
 }
 

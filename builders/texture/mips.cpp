@@ -1,65 +1,65 @@
 #include "builders/texture/mips.hpp"
 
+#include "builders/texture/alpha.hpp"
 #include "builders/texture/coverage.hpp"
-#include "builders/texture/encode.hpp"
 #include "builders/texture/halve.hpp"
 #include "builders/texture/normals.hpp"
 
 namespace assetninja::texture {
 namespace {
 
-void renormalise(Picture<float>& mip, std::optional<float> filler) {
-    for (Texel<float>& texel : mip.texels) {
-        const float x = texel[0] - 0.5F;
-        const float y = texel[1] - 0.5F;
-        const float z = texel[2] - 0.5F;
-        const float length = std::sqrt(x * x + y * y + z * z);
-        const float scale = 0.5F / length;
-        texel = length > 0.005F ? Texel<float>{x * scale + 0.5F, y * scale + 0.5F, z * scale + 0.5F, texel[3]}
-                                : Texel<float>{0.5F, 0.5F, 1, texel[3]};
-        texel[2] = filler.value_or(texel[2]);
+Image to_depth_of_format(Image image, const Choice& choice, Workers& workers) {
+    const bool is_srgb = is_color(choice.usage);
+    if (choice.format.has_floats()) {
+        return convert<float>(std::move(image), is_srgb, false, workers);
     }
+    if (choice.format.has_16_bits()) {
+        return convert<uint16_t>(std::move(image), is_srgb, false, workers);
+    }
+    return convert<uint8_t>(std::move(image), is_srgb, choice.is_srgb(), workers);
 }
 
-template <typename Channel>
-std::vector<Level> make_levels_of(const Picture<Channel>& picture, const Choice& choice, const Options& options) {
-    std::vector<Level> levels;
-    const auto fits = [&](const auto& mip) { return std::max(mip.width, mip.height) <= options.max_size; };
-    const auto is_last = [&](const auto& mip) { return options.mips ? mip.texels.size() == 1 : fits(mip); };
-    // The alpha of an EXR file has been multiplied in.
-    const Filter filter{choice.is_color(),
-                        choice.is_color() && choice.usage != Usage::opaque_color && !std::is_same_v<Channel, float>};
-    const double coverage = choice.usage == Usage::cutout ? coverage_of(picture, options.alpha_cutoff) : 0;
-    const std::optional<float> filler = choice.usage == Usage::normal ? filler_of_blue(picture) : std::nullopt;
-
-    if (fits(picture)) {
-        levels.push_back({picture.width, picture.height, encode(picture, choice, options.quality)});
-    }
-    std::optional<Picture<float>> next;
-    if (!is_last(picture)) {
-        next = filler ? halve(with_z(picture), filter) : halve(picture, filter);
-    }
-    while (next) {
-        // Each mip comes from the plain average above it, so that the corrections do not add up.
-        Picture<float> mip = std::move(*next);
-        next = is_last(mip) ? std::nullopt : std::optional(halve(mip, filter));
-        if (!fits(mip)) {
-            continue;
-        }
-        if (choice.usage == Usage::normal) {
-            renormalise(mip, filler);
-        } else if (choice.usage == Usage::cutout) {
-            restore_coverage(mip, coverage, options.alpha_cutoff);
-        }
-        levels.push_back({mip.width, mip.height, encode(mip, choice, options.quality)});
-    }
-    return levels;
+uint32_t longest_side(const Image& image, Shape shape) {
+    const auto [width, height, slices] = sides_of(image);
+    return std::max({width, height, shape == Shape::volume ? slices : 1});
 }
 
 } // namespace
 
-std::vector<Level> make_levels(const Image& image, const Choice& choice, const Options& options) {
-    return std::visit([&](const auto& picture) { return make_levels_of(picture, choice, options); }, image);
+std::vector<Image> make_levels(Assembly assembly, const Choice& choice, const Options& options, Workers& workers) {
+    std::optional<Image> next = to_depth_of_format(std::move(assembly.image), choice, workers);
+    const bool hides_color = has_opacity(choice.usage) && !choice.is_opaque && !assembly.is_premultiplied;
+    const Filter filter{choice.is_srgb(), hides_color, choice.shape == Shape::volume};
+    const std::optional<float> filler = choice.usage == Usage::normal ? filler_of_blue(*next) : std::nullopt;
+    const double coverage =
+        choice.usage == Usage::cutout
+            ? std::visit([&](const auto& picture) { return coverage_of(picture, options.alpha_cutoff); }, *next)
+            : 0;
+
+    std::vector<Image> levels;
+    for (bool is_source = true; next; is_source = false) {
+        // Each mip comes from the plain average above it, so that the corrections do not add up.
+        Image level = *std::exchange(next, std::nullopt);
+        const uint32_t side = longest_side(level, choice.shape);
+        if (side > (options.mips ? 1 : options.max_size)) {
+            next = is_source && filler ? halve(with_z(level, workers), filter, workers) : halve(level, filter, workers);
+        }
+        if (side > options.max_size) {
+            continue;
+        }
+        if (!is_source && choice.usage == Usage::normal) {
+            renormalise(level, filler, workers);
+        } else if (!is_source && choice.usage == Usage::cutout) {
+            std::visit([&](auto& picture) { restore_coverage(picture, coverage, options.alpha_cutoff); }, level);
+        }
+        if (hides_color && choice.is_premultiplied) {
+            multiply_by_alpha(level, choice.is_srgb(), workers);
+        } else if (hides_color && options.bleeds) {
+            bleed(level, workers);
+        }
+        levels.push_back(std::move(level));
+    }
+    return levels;
 }
 
 } // namespace assetninja::texture

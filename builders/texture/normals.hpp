@@ -1,4 +1,4 @@
-// What the texels of a normal map say of its kind.
+// What the texels of a normal map say of its kind, and how its mips stay directions.
 #pragma once
 
 #include "builders/texture/texels.hpp"
@@ -8,81 +8,39 @@
 namespace assetninja::texture {
 
 /// A map of two channels has just x and y, and fills blue with 0 or 1. This is that value.
-template <typename Channel>
-std::optional<float> filler_of_blue(const Picture<Channel>& picture) {
-    const auto is_empty = [](const auto& texel) { return texel[2] <= 0.04F * full<Channel>; }; // JPEG adds noise
-    const auto is_full = [](const auto& texel) { return texel[2] == full<Channel>; };
-    if (std::ranges::all_of(picture.texels, is_empty)) {
-        return 0.0F;
-    }
-    return std::ranges::all_of(picture.texels, is_full) ? std::optional(1.0F) : std::nullopt;
-}
+std::optional<float> filler_of_blue(const Image& image);
 
-/// With z worked out of x and y if the map has only those.
-template <typename Channel>
-std::array<float, 3> direction_of(const Texel<Channel>& texel, bool has_two_channels) {
-    const Texel<float> values = to_linear(texel, false);
-    const float x = 2 * values[0] - 1;
-    const float y = 2 * values[1] - 1;
-    return {x, y, has_two_channels ? std::sqrt(std::max(1 - x * x - y * y, 0.0F)) : 2 * values[2] - 1};
-}
-
-/// Of a sample of a picture's texels.
+/// The counts of a sample of an image's texels.
 struct Directions {
-    int texels = 0;
-    int black = 0; ///< As the unused parts of an atlas may be.
-    int unit = 0;
-    int backward = 0;           ///< Unit vectors with a negative z.
-    std::array<float, 2> sum{}; ///< Of the unit vectors' x and y.
+    int used = 0;     ///< These are neither black nor clear, as the unused parts of an atlas may be.
+    int unit = 0;     ///< These are roughly unit vectors.
+    int precise = 0;  ///< These are unit vectors but for their rounding.
+    int backward = 0; ///< These are roughly unit vectors, with a negative z.
+    float lean = 0;   ///< This is the length of the x and y of the unit vectors' mean.
+    float share_used = 0;
+    bool has_two_channels = false;
 
-    /// Enough to believe a name.
-    bool are_plausible() const { return unit * 4 >= texels; }
+    /// Whether they bear out a name that leaves no doubt.
+    bool are_plausible() const { return unit * 4 >= used; }
 
-    /// As in object space. A few are just the blurred edges of an atlas.
+    /// Whether they bear out a name that a picture could have too. Light grey and sky blue are unit vectors, but only
+    /// roughly, and they lean to one side.
+    bool are_likely() const;
+
+    /// Whether they are enough to go by without a name.
+    bool are_surely_normals() const;
+
+    /// It is needed in object space. A few that point backward are just the blurred edges of an atlas.
     bool need_sign_of_z() const { return backward * 50 > unit; }
-
-    /// Enough to go by without a name. Light grey and sky blue are unit vectors too, but they lean to one side.
-    bool are_surely_normals() const {
-        return are_plausible() && !need_sign_of_z() && unit * 10 >= (texels - black) * 9 &&
-               std::hypot(sum[0], sum[1]) < 0.1F * static_cast<float>(unit);
-    }
 };
 
-template <typename Channel>
-Directions survey_directions(const Picture<Channel>& picture, bool has_two_channels) {
-    Directions found;
-    const size_t step = picture.texels.size() / 4096 | 1;
-    for (size_t i = 0; i < picture.texels.size(); i += step) {
-        const auto [x, y, z] = direction_of(picture.texels[i], has_two_channels);
-        ++found.texels;
-        found.black += std::max({x, y, z}) < -0.9F ? 1 : 0;
-        if (std::abs(std::hypot(x, y, z) - 1) < 0.2F) {
-            ++found.unit;
-            found.backward += z < -0.1F ? 1 : 0;
-            found.sum = {found.sum[0] + x, found.sum[1] + y};
-        }
-    }
-    return found;
-}
+/// Only an image that is said to be a normal map may be taken for one of two channels.
+Directions survey_directions(const Image& image, bool is_said_to_be_normals);
 
-/// Of a picture that is known or said to be a normal map.
-template <typename Channel>
-Directions survey_normal_map(const Picture<Channel>& picture) {
-    return survey_directions(picture, filler_of_blue(picture).has_value());
-}
+/// Gives a map of two channels its z, without which a mean of its texels has no length to restore.
+Image with_z(Image image, Workers& workers);
 
-/// A map of two channels with its z, without which a mean of its texels has no length to restore.
-template <typename Channel>
-Picture<Channel> with_z(Picture<Channel> picture) {
-    for (Texel<Channel>& texel : picture.texels) {
-        const float blue = direction_of(texel, true)[2] / 2 + 0.5F;
-        if constexpr (std::is_same_v<Channel, float>) {
-            texel[2] = blue;
-        } else {
-            texel[2] = to_unorm<Channel>(blue);
-        }
-    }
-    return picture;
-}
+/// Makes unit vectors of means. With a `filler`, that replaces z afterwards.
+void renormalise(Image& image, std::optional<float> filler, Workers& workers);
 
 } // namespace assetninja::texture

@@ -1,6 +1,7 @@
 #include "builders/texture/options.hpp"
 
 #include "builders/texture/format.hpp"
+#include "builders/texture/zstd_frame.hpp"
 
 #include <algorithm>
 #include <set>
@@ -31,13 +32,24 @@ std::string read_format(const Value& value) {
     return value.one_of(names);
 }
 
+Grid read_grid(const Value& value) {
+    const std::vector<Value> items = value.items();
+    if (items.size() != 2) {
+        value.fail("'grid' must be two numbers: the columns and the rows");
+    }
+    return {static_cast<uint32_t>(items[0].integer(1, most_slices)),
+            static_cast<uint32_t>(items[1].integer(1, most_slices))};
+}
+
 } // namespace
 
 Options read_options(const sdk::Request& request) {
     const Value& settings = request.settings;
-    settings.allow_keys({"alpha_cutoff", "family", "format", "max_size", "mips", "quality", "usage", "zstd"});
-    Options options{.prefers_astc =
+    settings.allow_keys({"alpha_cutoff", "bleed", "family", "format", "grid", "max_size", "mips", "normal_convention",
+                         "premultiply", "quality", "shape", "usage", "use_metadata", "zstd"});
+    Options options{.is_mobile =
                         request.platform == "mobile" || request.platform == "android" || request.platform == "ios"};
+    options.prefers_astc = options.is_mobile;
     if (const auto value = settings.find("usage")) {
         options.usages = read_usages(*value);
     }
@@ -62,10 +74,27 @@ Options read_options(const sdk::Request& request) {
         }
         options.alpha_cutoff = static_cast<float>(value->number());
     }
+    if (const auto value = settings.find("bleed")) {
+        options.bleeds = value->boolean();
+    }
+    if (const auto value = settings.find("premultiply")) {
+        options.premultiplies = value->boolean();
+    }
+    if (const auto value = settings.find("use_metadata")) {
+        options.uses_metadata = value->boolean();
+    }
+    if (const auto value = settings.find("normal_convention")) {
+        options.is_directx = value->one_of({"opengl", "directx"}) == "directx";
+    }
+    if (const auto value = settings.find("shape")) {
+        options.shape = read_enum<Shape>(*value, {"2d", "cube", "array", "volume"});
+    }
+    if (const auto value = settings.find("grid")) {
+        options.grid = read_grid(*value);
+    }
     if (const auto value = settings.find("zstd")) {
-        constexpr int usual_level = 9;
         options.zstd =
-            value->is_boolean() ? (value->boolean() ? usual_level : 0) : static_cast<int>(value->integer(0, 19));
+            value->is_boolean() ? (value->boolean() ? usual_zstd_level : 0) : static_cast<int>(value->integer(0, 19));
     }
     return options;
 }

@@ -1,8 +1,11 @@
 #include "builders/texture/ready_made.hpp"
 
 #include "builders/art/sources.hpp"
+#include "builders/texture/zstd_frame.hpp"
 
-#include <assetninja/formats/texture.hpp>
+#include <assetninja/formats/ktx2.hpp>
+
+#include <libdeflate.h>
 
 namespace assetninja::texture {
 namespace {
@@ -19,17 +22,47 @@ uint64_t dds_block_size(std::string_view code, uint32_t dxgi_format) {
                                                                                                                   : 0;
 }
 
+std::string inflate(std::string_view stream, size_t size) {
+    const std::unique_ptr<libdeflate_decompressor, decltype(&libdeflate_free_decompressor)> inflater(
+        libdeflate_alloc_decompressor(), libdeflate_free_decompressor);
+    constexpr size_t best_ratio = 1032;
+    std::string bytes(size / best_ratio <= stream.size() ? size : 0, '\0');
+    if (!inflater || bytes.size() != size ||
+        libdeflate_zlib_decompress(inflater.get(), stream.data(), stream.size(), bytes.data(), size, nullptr) !=
+            LIBDEFLATE_SUCCESS) {
+        throw Error("cannot read this KTX2 file: a level's zlib stream is damaged");
+    }
+    return bytes;
+}
+
+std::string with_zstd(std::string_view bytes, formats::Ktx2File file, Workers& workers) {
+    std::string result(bytes.substr(0, file.preamble_size));
+    for (size_t i = file.levels.size(); i-- > 0;) {
+        formats::Ktx2Level& level = file.levels[i];
+        const std::string texels = inflate(bytes.substr(level.offset, level.size), level.uncompressed_size);
+        level.offset = result.size();
+        ZstdFrame(texels.size(), usual_zstd_level, workers, [&](std::string_view piece) {
+            result += piece;
+        }).add(texels);
+        level.size = result.size() - level.offset;
+    }
+    file.header.supercompression = formats::Ktx2Header::zstd;
+    file.write_header_and_index(result.data());
+    return result;
+}
+
 } // namespace
 
-void check_ktx2(std::string_view bytes) {
+std::string check_ktx2(std::string bytes, Workers& workers) {
     if (!bytes.starts_with(formats::ktx2_identifier)) {
         throw Error("this is not a KTX2 file, though its name says so");
     }
-    const auto header = load<formats::Ktx2Header>(bytes, 0);
-    for (uint64_t i = 0; i < std::max(header.levels, 1U); ++i) {
-        const auto level = load<formats::Ktx2Level>(bytes, sizeof(header) + i * sizeof(formats::Ktx2Level));
-        art::slice(bytes, level.offset, level.size);
+    formats::Ktx2File file;
+    if (const std::string fault = file.read(bytes); !fault.empty()) {
+        throw Error("cannot read this KTX2 file: " + fault);
     }
+    return file.header.supercompression == formats::Ktx2Header::zlib ? with_zstd(bytes, file, workers)
+                                                                     : std::move(bytes);
 }
 
 void check_dds(std::string_view bytes) {

@@ -18,7 +18,7 @@ function(_assetninja_add_readers target)
         file(COPY "${ASSETNINJA_READERS_JSON_DIR}/nlohmann" DESTINATION "${json}" NO_SOURCE_PERMISSIONS)
     endif()
 
-    set(sources accessor glb json material mesh scene shader stock_loaders texel_block texture transform)
+    set(sources accessor glb json material mesh scene shader stock_loaders texture transform)
     list(TRANSFORM sources APPEND .cpp)
     list(TRANSFORM sources PREPEND "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/")
     add_library(${target} STATIC EXCLUDE_FROM_ALL ${sources})
@@ -27,5 +27,5 @@ function(_assetninja_add_readers target)
     target_include_directories(${target} SYSTEM PRIVATE "${json}")
 
     _assetninja_link_optional(${target} ASSETNINJA_READERS_ZSTD HEADER zstd.h NAMES zstd DEFINE ASSETNINJA_HAS_ZSTD
-        WITHOUT "without libzstd-dev, the readers cannot unpack textures that have the setting zstd")
+        WITHOUT "without libzstd-dev, the readers cannot unpack textures: install it, or set texture.zstd=OFF")
 endfunction()

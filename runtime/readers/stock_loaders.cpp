@@ -85,7 +85,19 @@ Read<MaterialTypeAsset> resolve(MaterialTypeAsset type, const MaterialAsset& mat
 namespace loaders {
 
 std::optional<TextureAsset> texture(LoadContext& context) {
-    return keep(context, read_texture);
+    std::optional<TextureAsset> packed = keep(context, read_texture);
+    if (!packed || packed->supercompression != Supercompression::zstd || packed->block.size == 0) {
+        return packed; // Basis Universal is left for the game's transcoder.
+    }
+    Read<std::vector<std::byte>> bytes = unpack_texture(*packed);
+    if (!bytes) {
+        return context.fail(bytes.error().message);
+    }
+    Read<Texture> plain = read_texture(*bytes);
+    if (!plain) {
+        return context.fail(plain.error().message);
+    }
+    return TextureAsset(std::move(*plain), std::move(*bytes));
 }
 
 std::optional<ShaderAsset> shader(LoadContext& context) {

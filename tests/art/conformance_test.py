@@ -11,7 +11,8 @@ class ConformanceTest(ArtTest):
     def test_textures(self) -> None:
         settings = {f"{name} {usage} {zstd}.png": {"format": name, "usage": usage, "zstd": zstd}
                     for name in FORMATS.values() for usage, zstd in (("color", 0), ("data", 0), ("color", 3))}
-        self.build({**{name: save(photo(37, 21)) for name in settings}, **rules("texture", settings)})
+        settings |= {f"{shape}.png": {"shape": shape, "format": "bc7"} for shape in ("cube", "array", "volume")}
+        self.build({**{name: save(photo(126, 21)) for name in settings}, **rules("texture", settings)})
         self.assertEqual(run_checkers(self.output), {"textures": len(settings), "models": 0, "faults": []})
 
     def test_models(self) -> None:

@@ -17,6 +17,10 @@ CORPUS = os.environ.get("ASSETNINJA_TEST_CORPUS")
 LEAST_PSNR = 32  # in dB
 
 
+def as_seen(texels: Any) -> Any:
+    return texels * (texels[..., 3:] > 0)
+
+
 @unittest.skipUnless(CORPUS, "ASSETNINJA_TEST_CORPUS is not set")
 class CorpusTest(ArtTest):
     def test_corpus(self) -> None:
@@ -45,11 +49,13 @@ class CorpusTest(ArtTest):
         file = source.read_bytes()
         if source.suffix == ".png" and (file[24] == 16 or (file[25] == 0 and b"tRNS" in file)):
             return  # Pillow does not read these in full
+        if source.suffix == ".png" and b"gAMA" in file and b"gAMA\0\0\xb1\x8f" not in file:
+            return  # Pillow does not apply a gamma
         if texture.format == "rgba8":
-            np.testing.assert_array_equal(texture.decode(), rgba(file))
+            np.testing.assert_array_equal(as_seen(texture.decode()), as_seen(rgba(file)))
         else:
-            channels = {"bc4": 1, "bc5": 2, "bc3": 4, "astc4x4": 4}.get(texture.format, 3)
-            decibels = psnr(texture.decode()[..., :channels], rgba(file)[..., :channels])
+            channels = {"bc4": 1, "bc5": 2, "bc7": 4, "astc4x4": 4}.get(texture.format, 3)
+            decibels = psnr(as_seen(texture.decode())[..., :channels], as_seen(rgba(file))[..., :channels])
             print(f"{decibels:.1f} dB, {texture.kind}: {source.name}")
             self.assertGreater(decibels, LEAST_PSNR)
 

@@ -114,7 +114,7 @@ class ModelTest(PartsTest):
         self.build({**files, "props/the data.bin": positions, "props/maps/old wood [1].png": save(photo()),
                     "props/Textures/stone.png": save(photo(channels=4))})
         self.assertEqual([self.textures(name, "material/Paint") for name in files],
-                         [["bc1 srgb"]] * 2 + [["bc3 srgb"]] * 3)
+                         [["bc1 srgb"]] * 2 + [["bc7 srgb"]] * 3)
         self.assertNotIn("props/the data.bin", self.products())
 
     def test_a_material_follows_an_image_that_the_manuals_outside_encoder_takes(self) -> None:
@@ -147,8 +147,8 @@ class ModelTest(PartsTest):
             self.assertEqual(self.part(name, "material/Paint").json["materials"], [{"name": "Paint"}])
 
     def test_a_texture_that_is_only_copied_is_reported(self) -> None:
-        printed = self.build({"a.gltf": textured(emissiveTexture="a.tif"), "a.tif": b"II*"})
-        self.assertIn("a.gltf: warning: the texture 'a.tif' is only copied", printed)
+        printed = self.build({"a.gltf": textured(emissiveTexture="a.gif"), "a.gif": b"GIF89a"})
+        self.assertIn("a.gltf: warning: the texture 'a.gif' is only copied", printed)
 
     def test_only_a_material_that_blends_takes_alpha_for_opacity(self) -> None:
         def showing(mode: str) -> Any:

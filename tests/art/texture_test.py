@@ -1,19 +1,18 @@
 from __future__ import annotations
 
 import struct
+import zlib
 
 import numpy as np
+from PIL import Image
 
-from images import FORMATS, Ktx2, dds, exr, normal_map, photo, png, psnr, rgba, save, tga
-from support import LFS_POINTER, ArtTest, rules
+from images import FORMATS, Ktx2, TextureCase, dds, exr, normal_map, photo, png, psnr, rgba, save, tga
+from support import LFS_POINTER, rules
 
 RADIANCE = b"#?RADIANCE\nFORMAT=32-bit_rle_rgbe\n\n"
 
 
-class TextureTest(ArtTest):
-    def texture(self, source: str) -> Ktx2:
-        return Ktx2(self.product(source + ".ktx2"))
-
+class TextureTest(TextureCase):
     def test_an_image_of_no_known_use_keeps_every_texel(self) -> None:
         picture = photo(channels=4)
         files = {f"{mode}.png": save(picture, "PNG", mode) for mode in ("1", "L", "LA", "P", "RGB", "RGBA")}
@@ -22,7 +21,7 @@ class TextureTest(ArtTest):
                   "progressive.jpeg": save(photo(), "JPEG", progressive=True), "a jpeg.png": save(photo(), "JPEG"),
                   "keyed.png": save(photo(), transparency=tuple(photo()[0, 0])), "dot.png": save(photo(1, 1)),
                   "lossy.webp": save(photo(), "WEBP"), "lossless.webp": save(picture, "WEBP", lossless=True)}
-        self.build(files)
+        self.build(files, "SETTINGS texture.bleed=OFF")
         for name, file in files.items():
             with self.subTest(name):
                 self.assertEqual(self.texture(name).kind, "rgba8 srgb")
@@ -69,23 +68,22 @@ class TextureTest(ArtTest):
     def test_the_name_and_the_platform_choose_the_format(self) -> None:
         swatches = photo(16, 8).repeat(9, 0).repeat(9, 1)
         cases = {"a_albedo.png": (photo(), "bc1 srgb", "astc6x6 srgb"),
-                 "aBaseColor.png": (photo(channels=4), "bc3 srgb", "astc4x4 srgb"),
+                 "aBaseColor.png": (photo(channels=4), "bc7 srgb", "astc4x4 srgb"),
                  "a_nor_gl_2k.png": (normal_map(), "bc5", "astc4x4"),
                  "a-Roughness.png": (photo(channels=1), "bc4", "astc6x6"),
                  "a_arm_1k.png": (photo(), "bc1", "astc6x6"),
                  "robot_arm.png": (photo(), "rgba8 srgb", "rgba8 srgb"),
                  "tiny_normal.png": (normal_map(64), "rgba8", "rgba8"),
                  "swatches_albedo.png": (swatches, "rgba8 srgb", "rgba8 srgb"),
-                 "button_normal.png": (np.full((80, 80, 3), 250, np.uint8), "rgba8", "rgba8")}
-        printed = self.build({name: save(case[0]) for name, case in cases.items()}, "PLATFORMS desktop mobile")
+                 "button_normal.png": (np.full((80, 80, 3), 250, np.uint8), "rgba8 srgb", "rgba8 srgb")}
+        self.build({name: save(case[0]) for name, case in cases.items()}, "PLATFORMS desktop mobile")
         for name, (_, *kinds) in cases.items():
             self.assertEqual([self.texture(f"{where}/{name}").kind for where in ("desktop", "mobile")], kinds, name)
-        self.assertIn("button_normal.png: warning: the name is that of a normal map", printed)
         self.assertIn(b"KTXswizzle\0rrr1\0", self.product("desktop/a-Roughness.png.ktx2"))
         self.check_a_clean_build_is_the_same("PLATFORMS desktop mobile", ASSETNINJA_JOBS="1")
 
     def test_blocks_decode_to_the_source_at_any_size(self) -> None:
-        names = [name for name in FORMATS.values() if name.startswith(("bc", "astc"))]
+        names = [name for name in FORMATS.values() if name.startswith(("bc", "astc")) and name != "bc6h"]
         picture = np.tile(photo(60, 37, 4), (1, 2, 1))[:, :-3]  # so that tiles repeat, and some are cut
         self.build({**{f"{name}.png": save(picture) for name in names},
                     **rules("texture", {f"{name}.png": {"format": name} for name in names})})
@@ -136,7 +134,7 @@ class TextureTest(ArtTest):
         self.assertIn("sky.exr: warning: clamped 2 values", printed)
 
     def test_settings(self) -> None:
-        settings = {"small.png": {"max_size": 40, "mips": False}, "zstd.png": {"zstd": True}, "plain.png": {},
+        settings = {"small.png": {"max_size": 40, "mips": False}, "zstd.png": {}, "plain.png": {"zstd": False},
                     "raw_albedo.png": {"format": "uncompressed"}, "both.png": {"usage": ["data", "color"]},
                     "astc.png": {"format": "compressed", "family": "astc", "quality": "medium"}}
         self.build({**{name: save(photo()) for name in settings}, **rules("texture", settings)})
@@ -153,6 +151,19 @@ class TextureTest(ArtTest):
         self.assertEqual({name: self.product(name) for name in files}, files)
         self.check_refusals({name: (file[:-1], "cut short") for name, file in files.items()})
 
+    def test_a_ktx2_source_is_shipped_only_as_the_readers_take_it(self) -> None:
+        self.build({"a.png": save(photo()), **rules("texture", {"a.png": {"mips": False, "zstd": False}})})
+        plain = self.product("a.png.ktx2")
+        start, size = struct.unpack_from("<2Q", plain, 80)
+        stream = zlib.compress(plain[start:])
+        with_zlib = plain[:44] + b"\3" + plain[45:88] + struct.pack("<Q", len(stream)) + plain[96:start] + stream
+        self.build({"zlib.ktx2": with_zlib})
+        self.assertTrue(self.texture("zlib").has_zstd)
+        self.assertEqual(self.texture("zlib").levels, [plain[-size:]])
+        self.check_refusals({"format.ktx2": (plain[:12] + b"\xe7\3" + plain[14:], "the VkFormat 999 is unknown"),
+                             "width.ktx2": (plain[:20] + b"\1" + plain[21:], "level 0 has the wrong size"),
+                             "stream.ktx2": (with_zlib[:-1] + b"?", "zlib stream is damaged")})
+
     def test_bad_input_is_told_its_cause(self) -> None:
         good = save(photo())
         self.check_refusals({
@@ -164,8 +175,13 @@ class TextureTest(ArtTest):
             "cut.hdr": (RADIANCE + b"-Y 9 +X 9\n\x02\x02\x00\x09\x85\x01", "cut short"),
             "cut.exr": (exr({"R": [1, 2]})[:-3], "cannot read this EXR file"),
             "flipped bit.png": (good[:-30] + bytes([good[-30] ^ 1]) + good[-29:], "cannot read this PNG file"),
-            "print.jpg": (save(photo(), "JPEG", "CMYK"), "CMYK"),
-            "layers.exr": (exr({"depth.Z": [1]}), "neither RGB"),
+            "cut.webp": (save(photo(), "WEBP")[:-10], "cut short"),
+            "cut.tif": (save(photo(), "TIFF")[:-100], "cut short"),
+            "moving.webp": (save(photo(), "WEBP", save_all=True, append_images=[Image.new("RGB", (96, 80))]),
+                            "an animation"),
+            "signed.tif": (save(np.zeros((2, 2), np.int32), "TIFF"), "32-bit signed integers"),
+            "vectors.exr": (exr({"speed.X": [1], "speed.Y": [1]}), "neither RGB"),
+            "layers.exr": (exr({"a.R": [1], "b.R": [1]}), "several layers"),
             "text.png": ("<html>Not found</html>", "not a PNG, JPEG"),
             "empty.png": (b"", "empty"),
             "pointer.png": (LFS_POINTER, "Git LFS pointer"),

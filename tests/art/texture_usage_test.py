@@ -4,14 +4,11 @@ from __future__ import annotations
 
 import numpy as np
 
-from images import Ktx2, normal_map, photo, save
-from support import ArtTest, rules
+from images import Array, TextureCase, normal_map, photo, save
+from support import rules
 
 
-class TextureUsageTest(ArtTest):
-    def texture(self, source: str) -> Ktx2:
-        return Ktx2(self.product(source + ".ktx2"))
-
+class TextureUsageTest(TextureCase):
     def test_common_names(self) -> None:
         groups = [("bc5", normal_map(), ["a_4K_Normal_LOD0", "a_normal_v2", "a_normal_ogl", "a_normal (1)",
                                          "a_NRM_2K_SPECULAR", "a_NRM_2K_METALNESS"]),
@@ -23,6 +20,53 @@ class TextureUsageTest(ArtTest):
         self.build({f"{name}.png": save(picture) for _, picture, names in groups for name in names})
         wanted = {name: kind for kind, _, names in groups for name in names}
         self.assertEqual({name: self.texture(f"{name}.png").kind for name in wanted}, wanted)
+
+    def test_an_everyday_word_counts_only_if_the_texels_bear_it_out(self) -> None:
+        def button(*color: int) -> Array:
+            picture = np.zeros((80, 80, 4), "u1")
+            picture[4:-4, 4:-4] = (*color, 255)
+            return picture
+
+        flow = photo()
+        flow[..., 2] = 0
+        sword = np.dstack([photo(channels=1)] * 3 + [255 * np.eye(80, 96, dtype="u1")])
+        colors = [(200, 200, 200), (135, 206, 235), (100, 149, 237), (255, 160, 0), (255, 255, 255), (70, 130, 90)]
+        printed = self.check_kinds({
+            **{f"Play{i}Normal.png": (button(*color), "rgba8 srgb") for i, color in enumerate(colors)},
+            **{f"map_{word}.png": (photo(channels=1), "bc4") for word in ("depth", "metal", "height", "bump")},
+            **{f"door_{word}.png": (photo(), "rgba8 srgb") for word in ("depth", "metal", "rough", "n")},
+            "river_flow.png": (flow, "bc1"), "lava_flow.png": (photo() // np.array([1, 2, 2], "u1"), "rgba8 srgb"),
+            "sword_metal.png": (sword, "rgba8 srgb"), "door_metal_2k.png": (photo(), "bc1"),
+            "tilted_normal.png": (np.full((80, 80, 3), (128, 191, 238), "u1"), "bc5"),
+            "wrong_nrm.png": (button(255, 255, 250), "rgba8 srgb")})
+        self.assertEqual([line.split("/")[-1].split(":")[0] for line in printed.splitlines() if "warning" in line],
+                         ["wrong_nrm.png"])
+
+    def test_a_directx_normal_map_is_turned(self) -> None:
+        upward = normal_map(32)
+        downward = upward ^ np.array([0, 255, 0], "u1")
+        files = {f"{name}.png": downward for name in ("a_NormalDX", "a_nor_dx_1k", "a_Normal_DirectX", "set_normal")}
+        files |= {f"{name}.png": upward for name in ("a_NormalGL", "arm_dx_normal", "set_normal_dx")}
+        settings = {"set_normal.png": {"normal_convention": "directx"},
+                    "set_normal_dx.png": {"normal_convention": "opengl"}}
+        self.build({**{name: save(texels) for name, texels in files.items()}, **rules("texture", settings)})
+        for name in files:
+            np.testing.assert_array_equal(self.texture(name).decode()[..., :3], upward, name)
+
+    def test_a_look_up_table_stays_exact_in_every_layout(self) -> None:
+        def cube(side: int) -> Array:
+            blue, green, red = np.mgrid[0:side, 0:side, 0:side] / (side - 1)
+            graded = np.stack([0.8 * red ** 1.2, 0.9 * green + 0.1 * red, 0.2 + 0.8 * blue ** 0.8], 3)
+            return (255 * graded).astype("u1")
+
+        tables = {"cold_color.png": np.hstack(cube(32)), "tall_color.png": np.vstack(cube(16)),
+                  "hald_color.png": cube(64).reshape(512, 512, 3), "ramp_color.png": photo(512, 4),
+                  "grid_color.png": np.vstack([np.hstack(row) for row in cube(64).reshape(8, 8, 64, 64, 3)]),
+                  "lut_warm_color.png": photo()}
+        self.check_kinds({**{name: (texels, "rgba8 srgb") for name, texels in tables.items()},
+                          "wall_color.png": (photo(512, 512), "bc1 srgb")})
+        for name, texels in tables.items():
+            np.testing.assert_array_equal(self.texture(name).decode()[..., :3], texels, name)
 
     def test_a_normal_map_without_a_name_is_told_by_its_texels(self) -> None:
         printed = self.build({"rock.png": save(normal_map()),
@@ -44,7 +88,7 @@ class TextureUsageTest(ArtTest):
         self.assertIn("bc5/object_normal.png: warning: the normals have a negative z", printed)
 
     def test_a_normal_map_of_two_channels_keeps_its_slope(self) -> None:
-        slopes = {f"{red}_{blue}_normal.png": [red, 128, blue, 255] for red in (140, 204) for blue in (0, 255)}
+        slopes = {f"{red}_{blue}_nrm.png": [red, 128, blue, 255] for red in (140, 204) for blue in (0, 255)}
         self.build({name: save(np.full((4, 4, 4), texel, "u1")) for name, texel in slopes.items()})
         self.assertEqual({name: self.texture(name).decode(2)[0, 0].tolist() for name in slopes}, slopes)
 
@@ -52,7 +96,7 @@ class TextureUsageTest(ArtTest):
         fence = photo(128, 128, 4)
         y, x = np.mgrid[0:128, 0:128]
         fence[..., 3] = 255 * ((x % 8 == 0) | (y % 8 == 0))
-        settings = {f"{name}.png": {"usage": "cutout", "format": name} for name in ("rgba8", "bc3", "astc4x4")}
+        settings = {f"{name}.png": {"usage": "cutout", "format": name} for name in ("rgba8", "bc3", "bc7", "astc4x4")}
         self.build({**{name: save(fence) for name in settings}, **rules("texture", settings)})
         for name in settings:
             for level in range(8):

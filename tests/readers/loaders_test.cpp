@@ -69,13 +69,21 @@ TEST_CASE("a scene brings all the parts of its model") {
     CHECK(game[robot->animation_handles.at(0)]->channels.at(0).times.value(1) == 1);
 }
 
+TEST_CASE("the loader unpacks zstd, so a game can upload each level as it is stored") {
+    Game game(samples());
+    const auto texture = game[game.load<TextureAsset>("packed.tga.ktx2")];
+    CHECK(texture->supercompression == Supercompression::none);
+    CHECK(std::ranges::equal(texture->levels[0].stored, bytes_of(sample_texels())));
+    CHECK(std::ranges::equal(texture->file, bytes_of(product("plain.tga.ktx2"))));
+}
+
 TEST_CASE("a product that its reader refuses fails with its path and the cause") {
     Project project("add_asset_target(assets ALL SOURCE_DIRS assets)");
-    project.write("odd.ktx2", replaced(product("grey.tga.ktx2"), "rrr1", "rrr2"));
+    project.write("odd.ktx2", replaced(product("packed.tga.ktx2"), "\x28\xB5\x2F\xFD", "oops"));
     project.build();
     Game game(project);
     const auto texture = game.server.load<TextureAsset>("odd.ktx2");
     game.server.finish();
     CHECK(game.server.state(texture) == LoadState::Failed);
-    CHECK_THAT(game.server.error(texture), contains("odd.ktx2") && contains("KTXswizzle"));
+    CHECK_THAT(game.server.error(texture), contains("odd.ktx2") && contains("cannot unpack"));
 }

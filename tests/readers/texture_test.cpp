@@ -1,7 +1,7 @@
-#include "runtime/readers/texel_block.hpp"
 #include "tests/readers/samples.hpp"
 
 #include <assetninja/formats/texture.hpp>
+#include <assetninja/readers/texture.hpp>
 
 #include <vulkan/vulkan.hpp>
 #include <vulkan/vulkan_format_traits.hpp>
@@ -69,7 +69,7 @@ TEST_CASE("the formats' blocks are those of Vulkan's own table") {
     int known = 0;
     for (const uint32_t first : {0U, 1000065900U}) {
         for (uint32_t number = first; number < first + 200; ++number) {
-            if (const auto block = texel_block_of(number)) {
+            if (const auto block = assetninja::formats::texel_block_of(number)) {
                 INFO(number);
                 const auto format = static_cast<vk::Format>(number);
                 CHECK(std::array{block->width, block->height, block->size} ==
@@ -93,6 +93,32 @@ TEST_CASE("a KTX2 source may be a cube, an array or a volume") {
     CHECK(std::tuple(cubes.dimensions, cubes.layers, cubes.faces, cubes.is_array) == std::tuple(2, 3, 6, true));
     const Texture volume = value_of(read_texture(bytes_of(products.at("volume.ktx2"))));
     CHECK(std::tuple(volume.dimensions, volume.levels.size(), volume.levels.at(0).depth) == std::tuple(3, 1, 5));
+}
+
+TEST_CASE("a format of an extension has the block that its file describes") {
+    const std::string& plain = product("plain.tga.ktx2");
+    for (const VkFormat format : {VK_FORMAT_D24_UNORM_S8_UINT, VK_FORMAT_R10X6G10X6_UNORM_2PACK16}) {
+        const std::string file = patched(plain, offsetof(Ktx2Header, vk_format), format);
+        CHECK(value_of(read_texture(bytes_of(file))).block.size == 4);
+        CHECK_THAT(error_of(read_texture(bytes_of(patched(file, offsetof(Ktx2Header, width), 7)))),
+                   contains("wrong size"));
+    }
+}
+
+TEST_CASE("the builder's shapes and its premultiplied alpha are read back") {
+    Project project("add_asset_target(assets ALL SOURCE_DIRS assets SETTINGS texture.premultiply=ON)");
+    using namespace std::string_literals;
+    project.write("dot.tga", "\0\0\2\0\0\0\0\0\0\0\0\0\1\0\1\0\x20\x08"s + "dots");
+    project.write("array.texture", R"({"array": ["dot.tga"]})");
+    project.write("volume.texture", R"({"volume": ["dot.tga", "dot.tga", "dot.tga", "dot.tga"]})");
+    project.build();
+    const Files products = project.products();
+
+    const Texture array = value_of(read_texture(bytes_of(products.at("array.texture.ktx2"))));
+    CHECK(std::tuple(array.is_array, array.layers, array.is_premultiplied) == std::tuple(true, 1, true));
+    const Texture volume = value_of(read_texture(bytes_of(products.at("volume.texture.ktx2"))));
+    CHECK(std::tuple(volume.dimensions, volume.levels.size(), unpacked(volume, 1).size()) == std::tuple(3, 3, 8));
+    CHECK_FALSE(read(read_texture, "plain.tga.ktx2").is_premultiplied);
 }
 
 TEST_CASE("a texture whose header and levels disagree is refused") {

@@ -49,7 +49,7 @@ def mutants(value):
 
 class Schemas(ArtTest):
     def test_they_are_schemas(self):
-        self.assertEqual(len(SCHEMAS), 6)
+        self.assertEqual(len(SCHEMAS), 7)
         for schema in SCHEMAS.values():
             jsonschema.Draft7Validator.check_schema(schema)
 
@@ -78,7 +78,8 @@ class Schemas(ArtTest):
         for builder, source in sources.items():
             keys = sorted(definitions.get(builder, {}).get("properties", {}))
             [refusal] = self.errors_of(builder, source, [{"unheard_of": 1}])
-            self.assertEqual(sorted(re.findall(r"'(\w+)'", refusal)), sorted([*keys, "unheard_of"]))
+            listed = keys[:12]  # The message lists no more.
+            self.assertEqual(sorted(re.findall(r"'(\w+)'", refusal)), sorted([*listed, "unheard_of"]))
 
             manual = re.findall(r'`"?([\w.]+)"?`', (REPOSITORY / f"docs/builders/{builder}.md").read_text())
             values = [*VALUES, *numbers, *words, *manual, ["normal", "data"], [0.5, 0.5], {"1x": 1}, {"main": {}}]
@@ -102,8 +103,11 @@ class Schemas(ArtTest):
             "materialtype": ("b.materialtype", material_type),
             "material": ("b.material", {"version": 1, "type": "a.materialtype", "parent": "a.material",
                                         "values": {"tint": [1, 2], "albedo": None}}),
-            "pack": ("b.pack", {"assets": ["a.txt"], "without": ["a.pack"], "compress": ["*"], "alignment": 16})}
-        files = {"a.txt": "a", "a.materialtype": material_type, "a.material": {"type": "a.materialtype"},
+            "pack": ("b.pack", {"assets": ["a.txt"], "without": ["a.pack"], "compress": ["*"], "alignment": 16}),
+            "texture": ("b.texture", {"channels": {"r": "a.tga", "g": 0.5,
+                                                   "b": {"image": "a.tga", "channel": "g", "invert": True}}})}
+        files = {"a.tga": bytes([0, 0, 3, *[0] * 9, 1, 0, 1, 0, 8, 0, 9]),
+                 "a.txt": "a", "a.materialtype": material_type, "a.material": {"type": "a.materialtype"},
                  "a.pack": {"assets": []},
                  "a.frag": "#version 450\nlayout(binding = 0) uniform Material { ivec2 tint; float shine; bool on; };\n"
                            "layout(binding = 1) uniform sampler2D albedo;\nvoid main() {}\n"}
@@ -118,6 +122,7 @@ class Schemas(ArtTest):
 
         # What only the project, or another file, can tell.
         elsewhere = re.compile("there is no (builder|source)|no property|no member|no shader of|has no product|"
+                               "cannot find the image|names no image|"
                                "'(values.)?(tint|albedo).*' (must be|is a)")
         self.assertEqual([(document, errors.get(path)) for path, (is_valid, document) in cases.items()
                           if is_valid == (path in errors) and not (is_valid and elsewhere.search(errors[path]))], [])
@@ -126,7 +131,7 @@ class Schemas(ArtTest):
 
     def test_the_manual_and_the_examples(self):
         by_key = {"rules": "settings", "settings": "asset", "shaders": "materialtype", "values": "material",
-                  "assets": "pack"}
+                  "assets": "pack", "cube": "texture", "array": "texture", "channels": "texture"}
         documents = []
         for page in [REPOSITORY / "README.md", *(REPOSITORY / "docs").rglob("*.md")]:
             for block in re.findall(r"```jsonc?\n(\{.*?)```", page.read_text(), re.DOTALL):

@@ -18,6 +18,8 @@ function definitionOf(name) {
     BC3: [130, 4, 16, [A, 0]],
     BC4: [131, 4, 8, [0]],
     BC5: [132, 4, 16, [R, G]],
+    BC6H: [133, 4, 16, [0]],
+    BC7: [134, 4, 16, [0]],
   }[name.split('_')[0]];
 }
 
@@ -28,10 +30,9 @@ function checkTexture(bytes, expect) {
   }
   const name = Object.keys(ktx).find((key) => key.startsWith('VK_FORMAT_') && ktx[key] === file.vkFormat).slice(10);
   const [model, side, size, channels] = definitionOf(name);
-  const [isSrgb, isFloat] = [name.includes('SRGB'), name.includes('SFLOAT')];
+  const [isSrgb, isFloat, isSigned] = ['SRGB', 'FLOAT', 'SFLOAT'].map((word) => name.includes(word));
   const [descriptor] = file.dataFormatDescriptor;
   expect('typeSize', file.typeSize, name.startsWith('R16') ? 2 : 1);
-  expect('shape', [file.pixelDepth, file.layerCount, file.faceCount], [0, 0, 1]);
   expect('block', [descriptor.vendorId, descriptor.descriptorType, descriptor.versionNumber], [0, 0, 2]);
   expect('colorModel', descriptor.colorModel, model);
   expect('transfer', descriptor.transferFunction, isSrgb ? ktx.KHR_DF_TRANSFER_SRGB : ktx.KHR_DF_TRANSFER_LINEAR);
@@ -40,9 +41,10 @@ function checkTexture(bytes, expect) {
   expect('keys', Object.keys(file.keyValue), Object.keys(file.keyValue).sort());
 
   const bits = 8 * size / channels.length;
-  const qualifiers = (channel) => isFloat ? ktx.KHR_DF_SAMPLE_DATATYPE_FLOAT | ktx.KHR_DF_SAMPLE_DATATYPE_SIGNED
+  const qualifiers = (channel) => isFloat
+    ? ktx.KHR_DF_SAMPLE_DATATYPE_FLOAT | (isSigned ? ktx.KHR_DF_SAMPLE_DATATYPE_SIGNED : 0)
     : isSrgb && channel === A ? ktx.KHR_DF_SAMPLE_DATATYPE_LINEAR : 0;
-  const range = isFloat ? [0xBF800000, 0x3F800000] : [0, 2 ** Math.min(bits, 32) - 1];
+  const range = isFloat ? [isSigned ? 0xBF800000 : 0, 0x3F800000] : [0, 2 ** Math.min(bits, 32) - 1];
   expect('samples',
     descriptor.samples.map((s) => [s.bitOffset, s.bitLength, s.channelType, s.sampleLower >>> 0, s.sampleUpper >>> 0]),
     channels.map((channel, i) => [i * bits, bits - 1, channel | qualifiers(channel), ...range]));
@@ -50,7 +52,9 @@ function checkTexture(bytes, expect) {
   file.levels.forEach((level, i) => {
     const blocks = (texels) => Math.ceil(Math.max(texels >> i, 1) / side);
     const offset = level.levelData.byteOffset - bytes.byteOffset;
-    expect('level size', level.uncompressedByteLength, blocks(file.pixelWidth) * blocks(file.pixelHeight) * size);
+    const slices = Math.max(file.pixelDepth >> i, 1) * Math.max(file.layerCount, 1) * file.faceCount;
+    expect('level size', level.uncompressedByteLength,
+      blocks(file.pixelWidth) * blocks(file.pixelHeight) * slices * size);
     expect('level alignment', file.supercompressionScheme === 0 ? offset % Math.max(size, 4) : 0, 0);
     expect('smaller levels first', i === 0 || level.levelData.byteOffset < file.levels[i - 1].levelData.byteOffset, true);
   });

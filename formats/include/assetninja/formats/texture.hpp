@@ -32,6 +32,7 @@ inline constexpr std::string_view ktx2_identifier = "\xABKTX 20\xBB\r\n\x1A\n";
 /// The start of a KTX 2.0 file, little-endian. A Ktx2Level for each mip follows, the largest first.
 struct Ktx2Header {
     static constexpr uint32_t zstd = 2;
+    static constexpr uint32_t zlib = 3;
 
     std::array<char, 12> identifier{};
     uint32_t vk_format = 0;

@@ -67,7 +67,6 @@ void check_sounds(AssetServer& server) {
 
 void check_flag(const Texture& flag) {
     EXPECT(flag.vk_format == 43); // VK_FORMAT_R8G8B8A8_SRGB
-    EXPECT(flag.supercompression == Supercompression::zstd);
     EXPECT(flag.levels.size() == 4 && flag.levels[0].width == 8 && flag.levels[3].width == 1);
     std::vector<std::byte> texels(flag.levels[0].size);
     unpack_level(flag, 0, texels).value();

@@ -1,6 +1,7 @@
 // Reads the products of type "texture", which are KTX 2.0 files.
 #pragma once
 
+#include <assetninja/formats/texel_block.hpp>
 #include <assetninja/readers/read.hpp>
 
 #include <array>
@@ -12,15 +13,10 @@ namespace assetninja::readers {
 /// Where a channel comes from, with VkComponentSwizzle's numbers.
 enum class Swizzle : std::uint32_t { zero = 1, one, r, g, b, a };
 
-/// With KTX's numbers. The texture builder makes the first and `zstd`, and passes on any.
+/// With KTX's numbers. The texture builder makes the first and `zstd`, and passes on `basis_lz`.
 enum class Supercompression : std::uint32_t { none, basis_lz, zstd, zlib };
 
-/// The unit in which a format stores texels. It is one texel unless the format is compressed.
-struct TexelBlock {
-    std::uint32_t width = 1;
-    std::uint32_t height = 1;
-    std::uint32_t size = 0; ///< In bytes.
-};
+using TexelBlock = formats::TexelBlock;
 
 struct Texture {
     /// One mip: its layers, each with its faces, each with its slices. Rows of blocks have no padding.
@@ -36,8 +32,9 @@ struct Texture {
     TexelBlock block;            ///< Its size is 0 for Basis Universal.
     std::uint32_t dimensions = 2;
     std::uint32_t layers = 1;
-    std::uint32_t faces = 1; ///< 6 for a cube.
-    bool is_array = false;   ///< An array may have just one layer.
+    std::uint32_t faces = 1;       ///< 6 for a cube.
+    bool is_array = false;         ///< An array may have just one layer.
+    bool is_premultiplied = false; ///< The colour has been multiplied by alpha.
     Supercompression supercompression = Supercompression::none;
     std::array<Swizzle, 4> swizzle{Swizzle::r, Swizzle::g, Swizzle::b, Swizzle::a}; ///< Apply it, or grey is red.
     std::vector<Level> levels;                                                      ///< At least one, from the largest.
@@ -49,5 +46,8 @@ Read<Texture> read_texture(ByteView bytes);
 
 /// Copies or decompresses a level into `destination`, such as a staging buffer, which must have the level's size.
 Read<void> unpack_level(const Texture& texture, std::size_t level, std::span<std::byte> destination);
+
+/// Returns the whole KTX2 file without its supercompression.
+Read<std::vector<std::byte>> unpack_texture(const Texture& texture);
 
 } // namespace assetninja::readers

@@ -1,5 +1,5 @@
 #include "builders/art/sources.hpp"
-#include "builders/texture/decode.hpp"
+#include "builders/texture/decode/decode.hpp"
 
 #include <stb_image.h>
 
@@ -65,7 +65,7 @@ Image decode_with_stb(std::string_view bytes) {
     int height = 0;
     int channels = 0;
     if (stbi_info_from_memory(data, size, &width, &height, &channels) == 0) {
-        throw Error("this is not a PNG, JPEG, TGA, BMP, HDR or EXR image, or its header is damaged");
+        throw Error("this is not a PNG, JPEG, WebP, TIFF, TGA, BMP, HDR or EXR image, or its header is damaged");
     }
     check_size(width, std::abs(int64_t{height})); // a BMP file that starts at the top has a negative height
     return stbi_is_hdr_from_memory(data, size) != 0 ? load(bytes, stbi_loadf_from_callbacks)

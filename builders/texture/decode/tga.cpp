@@ -1,6 +1,6 @@
 // stb decodes a TGA file's texels, but of the descriptor in its header it heeds only the order of the rows.
 #include "builders/art/sources.hpp"
-#include "builders/texture/decode.hpp"
+#include "builders/texture/decode/decode.hpp"
 
 #include <span>
 
