@@ -1,7 +1,11 @@
 #!/usr/bin/env python3
-"""Makes the model and the textures in assets/: a vase and three cups on a tray. It needs NumPy and Pillow."""
+"""Makes the model and the textures in assets/: a vase and three cups on a tray, and a sky.
+
+It needs NumPy and Pillow.
+"""
 
 import json
+import re
 from pathlib import Path
 from typing import Any
 
@@ -166,9 +170,36 @@ def write_shadows() -> None:
     image.save(ASSETS / "textures/tray_occlusion.png", optimize=True)
 
 
+def write_sky() -> None:
+    """A panorama of clouds and a sun over still water, as a Radiance file with run lengths."""
+    height, width = 256, 512
+    down, around = (np.mgrid[0:height, 0:width] + .5) / height * TAU / 2
+    ray = np.dstack([-np.cos(around) * np.sin(down), np.cos(down), -np.sin(around) * np.sin(down)])
+    up = np.abs(ray[..., 1:2])
+    random = np.random.default_rng(3)
+    ground = ray[..., ::2] / (up + .25)
+    waves = sum(np.sin(ground @ random.normal(0, pitch, 2) + random.uniform(0, TAU)) / pitch
+                for pitch in np.geomspace(2, 14, 24))
+    clouds = np.clip(np.array(waves)[..., None] * .7, 0, 2) ** 2
+    light = np.array([.07, .17, .42]) + np.exp(-7 * up) * [1.5, .7, .2] + clouds / (1 + clouds) * [.9, .6, .4]
+    light += np.exp(400 * (ray @ SUN / np.linalg.norm(SUN) - 1))[..., None] * [40, 34, 26]
+    light *= np.where(ray[..., 1:2] < 0, .2 + .8 * (1 - up) ** 3, 1)
+
+    exponents = np.frexp(light.max(2, keepdims=True))[1]
+    rows = np.dstack([np.ldexp(light, 8 - exponents), exponents + 128]).astype("u1").transpose(0, 2, 1)
+    pieces = re.compile(rb"((.)\2{2,126})|(?:(?!(.)\3\3).){1,128}", re.DOTALL)
+    file = b"#?RADIANCE\nFORMAT=32-bit_rle_rgbe\n\n-Y %d +X %d\n" % (height, width)
+    for row in rows:
+        file += b"\2\2" + width.to_bytes(2, "big") + b"".join(
+            bytes([128 + len(piece[0])]) + piece[2] if piece[1] else bytes([len(piece[0])]) + piece[0]
+            for channel in row for piece in pieces.finditer(channel.tobytes()))
+    (ASSETS / "textures/sky.hdr").write_bytes(file)
+
+
 if __name__ == "__main__":
     write_model()
     write_porcelain()
     write_wood()
     write_shadows()
+    write_sky()
     Image.new("L", (1, 1), 255).save(ASSETS / "textures/white.png")

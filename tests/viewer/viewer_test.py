@@ -57,7 +57,7 @@ class ViewerTest(unittest.TestCase):
 
     def follow(self):
         self.start("--png", self.png, "--follow")
-        return self.next_picture(uploads=8)
+        return self.next_picture(uploads=9)
 
     def rebuild(self, uploads, succeeds=True):
         self.example.build(succeeds)
@@ -70,7 +70,7 @@ class ViewerTest(unittest.TestCase):
 
     def check_a_new_start_draws(self, picture):
         self.start("--png", self.png)
-        self.assertTrue((self.next_picture(uploads=8) == picture).all())
+        self.assertTrue((self.next_picture(uploads=9) == picture).all())
         self.assertEqual(self.viewer.wait(), 0, self.viewer.printed)
 
     def test_each_edit_changes_its_own_pixels(self):
@@ -147,6 +147,26 @@ class ViewerTest(unittest.TestCase):
         picture = self.follow()
         self.assertEqual(len(set(at(picture, "shadow"))), 1)
         self.assertLess(at(picture, "shadow")[0], at(picture, "wood")[0] - 20)
+        self.check_a_clean_end()
+
+    def test_blocks_draw_as_their_sources_do(self):
+        def formats():
+            products = self.example.program.parent / "viewer_assets/textures"
+            return [(products / f"{name}.ktx2").read_bytes()[12] for name in ("porcelain.png", "sky.hdr")]
+
+        compressed = self.follow()
+        self.assertEqual(formats(), [146, 143])  # These are the VkFormats of BC7 and BC6H.
+        self.edit("textures/porcelain.png.asset.json", '"bc7"', '"rgba8"')
+        self.edit("textures/sky.hdr.asset.json", '"cube"', '"cube", "format": "rgba16f"')
+        exact = self.rebuild(uploads=2)
+        self.assertEqual(formats(), [43, 97])
+        self.assertLess(abs(compressed - exact).mean(), 0.5)
+        self.assertLess(abs(compressed - exact).max(), 16)
+        self.assertGreater(np.ptp(exact[:, :100, 0]), 60)  # The sky is more than one colour.
+
+        self.edit("textures/sky.hdr.asset.json", '"cube"', '"2d"')
+        self.example.build()
+        self.assertIn("'sky' takes a cube map", self.viewer.wait_for("error: "))
         self.check_a_clean_end()
 
     def test_the_manual_has_its_picture(self):

@@ -16,7 +16,7 @@ void fill(const Program::Block& block, std::span<std::byte> bytes, const Uniform
 } // namespace
 
 GpuMaterial::GpuMaterial(const Gpu& gpu, const Program& program, const readers::MaterialType& values,
-                         const std::vector<VkImageView>& textures, VkImageView white)
+                         const std::vector<const Image*>& textures, const Image& white)
     : program_(program), sampler_(gpu.create(vkCreateSampler, vkDestroySampler,
                                              {.sType = VK_STRUCTURE_TYPE_SAMPLER_CREATE_INFO,
                                               .magFilter = VK_FILTER_LINEAR,
@@ -24,14 +24,17 @@ GpuMaterial::GpuMaterial(const Gpu& gpu, const Program& program, const readers::
                                               .mipmapMode = VK_SAMPLER_MIPMAP_MODE_LINEAR,
                                               .maxLod = VK_LOD_CLAMP_NONE})) {
     allocate_sets(gpu);
-    std::map<Program::Binding, VkImageView> views;
+    std::map<Program::Binding, const Image*> images;
     for (size_t i = 0; i < textures.size(); ++i) {
-        views[{values.textures[i].set, values.textures[i].binding}] = textures[i];
+        images[{values.textures[i].set, values.textures[i].binding}] = textures[i];
     }
 
     for (const auto& [place, resource] : program.resources()) {
-        const VkDescriptorImageInfo image{sampler_.get(), views.contains(place) ? views[place] : white,
-                                          VK_IMAGE_LAYOUT_SHADER_READ_ONLY_OPTIMAL};
+        const Image& texture = images.contains(place) ? *images[place] : white;
+        if (texture.is_cube() != (resource.view == "cube")) {
+            throw std::runtime_error("'" + resource.name + "' takes " + (texture.is_cube() ? "no" : "a") + " cube map");
+        }
+        const VkDescriptorImageInfo image{sampler_.get(), texture.view(), VK_IMAGE_LAYOUT_SHADER_READ_ONLY_OPTIMAL};
         VkDescriptorBufferInfo buffer{.range = VK_WHOLE_SIZE};
         if (resource.vk_descriptor_type == VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER) {
             const size_t size = std::max<size_t>(resource.size, values.constants.size());

@@ -13,9 +13,9 @@ struct Uniform {
 
 class GpuMaterial {
 public:
-    /// `textures` has a view for each of the values'. Any other sampler gets `white`.
+    /// `textures` has an image for each of the values'. Any other sampler gets `white`.
     GpuMaterial(const Gpu& gpu, const Program& program, const readers::MaterialType& values,
-                const std::vector<VkImageView>& textures, VkImageView white);
+                const std::vector<const Image*>& textures, const Image& white);
 
     /// For the whole of the next frame.
     void set(const Uniform& uniform) const;

@@ -34,13 +34,15 @@ Buffer::Buffer(const Gpu& gpu, size_t size, VkBufferUsageFlags usage)
 Image::Image(const Gpu& gpu, const Shape& shape)
     : image_(gpu.create(vkCreateImage, vkDestroyImage,
                         {.sType = VK_STRUCTURE_TYPE_IMAGE_CREATE_INFO,
+                         .flags = shape.is_cube ? VK_IMAGE_CREATE_CUBE_COMPATIBLE_BIT : VkImageCreateFlags{},
                          .imageType = VK_IMAGE_TYPE_2D,
                          .format = shape.format,
                          .extent = {shape.size.width, shape.size.height, 1},
                          .mipLevels = shape.levels,
-                         .arrayLayers = 1,
+                         .arrayLayers = shape.is_cube ? 6U : 1U,
                          .samples = shape.samples,
-                         .usage = shape.usage})) {
+                         .usage = shape.usage})),
+      is_cube_(shape.is_cube) {
     VkMemoryRequirements needs{};
     vkGetImageMemoryRequirements(gpu.device(), get(), &needs);
     memory_ = allocate(gpu, needs, VK_MEMORY_PROPERTY_DEVICE_LOCAL_BIT);
@@ -48,23 +50,24 @@ Image::Image(const Gpu& gpu, const Shape& shape)
     view_ = gpu.create(vkCreateImageView, vkDestroyImageView,
                        {.sType = VK_STRUCTURE_TYPE_IMAGE_VIEW_CREATE_INFO,
                         .image = get(),
-                        .viewType = VK_IMAGE_VIEW_TYPE_2D,
+                        .viewType = is_cube_ ? VK_IMAGE_VIEW_TYPE_CUBE : VK_IMAGE_VIEW_TYPE_2D,
                         .format = shape.format,
                         .components = shape.swizzle,
-                        .subresourceRange = {shape.aspect, 0, shape.levels, 0, 1}});
+                        .subresourceRange = {shape.aspect, 0, shape.levels, 0, VK_REMAINING_ARRAY_LAYERS}});
 }
 
 void transition(VkCommandBuffer commands, VkImage image, VkImageLayout from, VkImageLayout to,
                 VkImageAspectFlags aspect) {
-    const VkImageMemoryBarrier barrier{.sType = VK_STRUCTURE_TYPE_IMAGE_MEMORY_BARRIER,
-                                       .srcAccessMask = VK_ACCESS_MEMORY_WRITE_BIT,
-                                       .dstAccessMask = VK_ACCESS_MEMORY_READ_BIT | VK_ACCESS_MEMORY_WRITE_BIT,
-                                       .oldLayout = from,
-                                       .newLayout = to,
-                                       .srcQueueFamilyIndex = VK_QUEUE_FAMILY_IGNORED,
-                                       .dstQueueFamilyIndex = VK_QUEUE_FAMILY_IGNORED,
-                                       .image = image,
-                                       .subresourceRange = {aspect, 0, VK_REMAINING_MIP_LEVELS, 0, 1}};
+    const VkImageMemoryBarrier barrier{
+        .sType = VK_STRUCTURE_TYPE_IMAGE_MEMORY_BARRIER,
+        .srcAccessMask = VK_ACCESS_MEMORY_WRITE_BIT,
+        .dstAccessMask = VK_ACCESS_MEMORY_READ_BIT | VK_ACCESS_MEMORY_WRITE_BIT,
+        .oldLayout = from,
+        .newLayout = to,
+        .srcQueueFamilyIndex = VK_QUEUE_FAMILY_IGNORED,
+        .dstQueueFamilyIndex = VK_QUEUE_FAMILY_IGNORED,
+        .image = image,
+        .subresourceRange = {aspect, 0, VK_REMAINING_MIP_LEVELS, 0, VK_REMAINING_ARRAY_LAYERS}};
     vkCmdPipelineBarrier(commands, VK_PIPELINE_STAGE_ALL_COMMANDS_BIT, VK_PIPELINE_STAGE_ALL_COMMANDS_BIT, 0, 0,
                          nullptr, 0, nullptr, 1, &barrier);
 }

@@ -29,17 +29,20 @@ public:
         VkSampleCountFlagBits samples = VK_SAMPLE_COUNT_1_BIT;
         uint32_t levels = 1;
         VkComponentMapping swizzle{};
+        bool is_cube = false;
     };
 
     Image(const Gpu& gpu, const Shape& shape);
 
     VkImage get() const { return image_.get(); }
     VkImageView view() const { return view_.get(); }
+    bool is_cube() const { return is_cube_; }
 
 private:
     Owned<VkDeviceMemory> memory_;
     Owned<VkImage> image_;
     Owned<VkImageView> view_;
+    bool is_cube_;
 };
 
 /// Changes an image's layout, after all earlier commands and before all later ones.

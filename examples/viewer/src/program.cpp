@@ -49,10 +49,12 @@ void Program::add_shader(const Snapshot::Shader& shader) {
     }
     for (const Resource& resource : reflection.resources) {
         const auto [known, is_new] = resources_.try_emplace({resource.set, resource.binding}, resource);
-        const bool is_texture = resource.kind == "combined_image_sampler" && resource.view == "2d";
+        const bool is_texture =
+            resource.kind == "combined_image_sampler" && (resource.view == "2d" || resource.view == "cube");
         if ((!is_texture && resource.kind != "uniform_buffer") || !resource.array.empty() ||
             known->second.kind != resource.kind) {
-            throw std::runtime_error("'" + resource.name + "' is no uniform block or sampler2D with its own binding");
+            throw std::runtime_error("'" + resource.name +
+                                     "' is no uniform block, sampler2D or samplerCube with its own binding");
         }
         if (!is_new) {
             merge(known->second, resource);

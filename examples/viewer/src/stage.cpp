@@ -30,6 +30,7 @@ Stage::Stage(const Gpu& gpu, Snapshot snapshot, const Stage* previous)
     for (const Snapshot::Instance& instance : snapshot_.instances) {
         add_instance(instance, previous);
     }
+    blame(sky_material, [&] { sky_ = programs_.at(key_of(snapshot_.materials.at(sky_material))).pipeline_for({}); });
 }
 
 template <class Uploaded, class Asset>
@@ -45,16 +46,15 @@ const Uploaded& Stage::share_or_upload(const Asset& asset, const Stage* previous
 }
 
 void Stage::add_material(const std::string& source, const Snapshot::Material& material, const Stage* previous) {
-    std::vector<VkImageView> views(material.textures.size(), white_.view());
-    for (size_t i = 0; i < views.size(); ++i) {
+    std::vector<const Image*> images(material.textures.size(), &white_);
+    for (size_t i = 0; i < images.size(); ++i) {
         if (const Locked<readers::TextureAsset>& texture = material.textures[i]) {
-            blame(material.values.textures[i].source,
-                  [&] { views[i] = share_or_upload<Image>(*texture, previous).view(); });
+            blame(material.values.textures[i].source, [&] { images[i] = &share_or_upload<Image>(*texture, previous); });
         }
     }
     blame(material.type, [&] {
         const Program& program = programs_.try_emplace(key_of(material), gpu_, material.shaders).first->second;
-        materials_.try_emplace(source, gpu_, program, material.values, views, white_.view());
+        materials_.try_emplace(source, gpu_, program, material.values, images, white_);
     });
 }
 
@@ -101,5 +101,8 @@ void Stage::draw(const Canvas& canvas, float angle) const {
                                  is_short ? VK_INDEX_TYPE_UINT16 : VK_INDEX_TYPE_UINT32);
             vkCmdDrawIndexed(commands, draw.indices->count, 1, 0, 0, 0);
         }
+        vkCmdBindPipeline(commands, VK_PIPELINE_BIND_POINT_GRAPHICS, sky_);
+        materials_.at(sky_material).bind(commands, {});
+        vkCmdDraw(commands, 3, 1, 0, 0);
     });
 }

@@ -43,5 +43,6 @@ private:
     std::map<std::vector<const void*>, Program> programs_;
     std::map<std::string, GpuMaterial> materials_; ///< By source.
     std::vector<Draw> draws_;
+    VkPipeline sky_ = VK_NULL_HANDLE;
     Camera camera_;
 };

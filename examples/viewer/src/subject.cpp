@@ -12,6 +12,7 @@ std::optional<Snapshot> Subject::snapshot() {
         return std::nullopt;
     }
     Snapshot snapshot;
+    snapshot.materials.try_emplace(sky_material);
     for (const readers::PlacedMesh& placed : readers::place_meshes(*scene)) {
         const auto mesh = lock(scene->mesh_handles.at(placed.mesh));
         if (!mesh) {

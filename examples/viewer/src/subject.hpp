@@ -1,4 +1,4 @@
-// What the viewer asks of the asset server: a model, and a material for each of its slots.
+// What the viewer asks of the asset server: a model, a material for each of its slots, and the sky.
 #pragma once
 
 #include <assetninja/stock_loaders.hpp>
@@ -30,6 +30,9 @@ struct Snapshot {
     std::vector<Instance> instances;
     std::map<std::string, Material> materials; ///< By source.
 };
+
+/// This material is drawn behind the model, on one triangle that its vertex shader makes.
+inline const std::string sky_material = "materials/sky.material";
 
 /// The material for the slot "gold" is "materials/gold.material".
 std::string material_source(const readers::Mesh& mesh, const readers::Mesh::Primitive& primitive);

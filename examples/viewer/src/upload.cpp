@@ -11,8 +11,8 @@ Buffer upload_bytes(const Gpu& gpu, readers::ByteView bytes, VkBufferUsageFlags 
 }
 
 void check_support(const Gpu& gpu, const readers::Texture& texture) {
-    if (texture.dimensions != 2 || texture.faces != 1 || texture.is_array) {
-        throw std::runtime_error("the viewer takes only plain 2D textures");
+    if (texture.dimensions != 2 || texture.is_array) {
+        throw std::runtime_error("the viewer takes only 2D textures and cube maps");
     }
     VkImageFormatProperties limits{};
     const readers::Texture::Level& largest = texture.levels.front();
@@ -35,7 +35,8 @@ Image upload(const Gpu& gpu, const readers::Texture& texture) {
                       .size = {texture.levels[0].width, texture.levels[0].height},
                       .usage = VK_IMAGE_USAGE_SAMPLED_BIT | VK_IMAGE_USAGE_TRANSFER_DST_BIT,
                       .levels = count_of(texture.levels),
-                      .swizzle = {swizzle(0), swizzle(1), swizzle(2), swizzle(3)}});
+                      .swizzle = {swizzle(0), swizzle(1), swizzle(2), swizzle(3)},
+                      .is_cube = texture.faces == 6});
 
     std::vector<Buffer> staging;
     gpu.run([&](VkCommandBuffer commands) {
@@ -47,7 +48,7 @@ Image upload(const Gpu& gpu, const readers::Texture& texture) {
             if (const auto unpacked = readers::unpack_level(texture, i, buffer.bytes()); !unpacked) {
                 throw std::runtime_error(unpacked.error().message);
             }
-            const VkBufferImageCopy all{.imageSubresource = {VK_IMAGE_ASPECT_COLOR_BIT, i, 0, 1},
+            const VkBufferImageCopy all{.imageSubresource = {VK_IMAGE_ASPECT_COLOR_BIT, i, 0, texture.faces},
                                         .imageExtent = {level.width, level.height, 1}};
             vkCmdCopyBufferToImage(commands, buffer.get(), image.get(), for_copy, 1, &all);
         }

@@ -1,12 +1,15 @@
-// A studio: a warm lamp, a cool one behind the subject, and a ceiling that is brighter than the floor.
+// The light comes from the sky, from a warm sun, and from a cool lamp behind the subject.
+
+layout(set = 1, binding = 3) uniform samplerCube sky;
 
 const vec3 key_direction = normalize(vec3(-0.62, 0.75, 0.25));
 const vec3 key_color = vec3(1.25, 1.15, 1.0);
 const vec3 rim_direction = normalize(vec3(0.85, 0.35, -0.1));
 const vec3 rim_color = vec3(0.16, 0.2, 0.28);
 
-vec3 room(vec3 direction) {
-    return mix(vec3(0.16, 0.1, 0.06), vec3(0.36, 0.39, 0.45), smoothstep(-0.6, 0.7, direction.y));
+// The mips stand in for the blur of a rough surface.
+vec3 surroundings(vec3 direction, float roughness) {
+    return textureLod(sky, direction, roughness * (textureQueryLevels(sky) - 2)).rgb;
 }
 
 // A lamp as a surface mirrors it: the rougher, the wider and dimmer.
@@ -16,10 +19,10 @@ float highlight(vec3 mirrored, vec3 lamp, float roughness) {
 }
 
 vec3 shade(vec3 base, float metallic, float roughness, vec3 normal, vec3 to_eye) {
-    vec3 diffuse = room(normal) + key_color * max(dot(normal, key_direction), 0) +
+    vec3 diffuse = 0.6 * surroundings(normal, 1) + key_color * max(dot(normal, key_direction), 0) +
                    rim_color * max(dot(normal, rim_direction), 0);
     vec3 mirrored = reflect(-to_eye, normal);
-    vec3 specular = 1.6 * room(mirrored) + key_color * highlight(mirrored, key_direction, roughness) +
+    vec3 specular = surroundings(mirrored, roughness) + key_color * highlight(mirrored, key_direction, roughness) +
                     rim_color * highlight(mirrored, rim_direction, roughness);
     float grazing = pow(1 - min(abs(dot(normal, to_eye)), 1), 5) * (1 - roughness);
     vec3 reflectance = mix(mix(vec3(0.04), base, metallic), vec3(1), grazing);
