@@ -23,7 +23,7 @@ std::vector<std::string> programs_in(const fs::path& folder) {
 const std::vector<std::string> programs_that_the_game_needs{
     "assetninja", "assetninja-builder-command", "assetninja-builder-copy", "assetninja-restat", "assetninja-step"};
 
-/// Compiles without the optimisation that the tools ask for, which saves a quarter of the time.
+/// Compiles without the optimisation that the tools ask for, which saves time on a new machine.
 std::string compile_quickly() {
     const char* const launcher = std::getenv("CMAKE_CXX_COMPILER_LAUNCHER");
     return R"(-DCMAKE_CXX_COMPILER_LAUNCHER=sh;-c;exec "$@" -O0;sh;)" + std::string(launcher ? launcher : "env");
