@@ -24,25 +24,27 @@ std::string source_name(std::size_t number) {
     return "levels/zone_" + std::to_string(number / 500) + "/props/prop_" + std::to_string(number) + ".material";
 }
 
-/// A folder of products, each of which depends on the first. Products with equal bytes share a file.
+/// A folder of products, each of which depends on the first.
 class Output {
 public:
-    Output() {
-        fs::create_directory(folder);
-        for (const char* bytes : {"first", "second"}) {
-            std::ofstream(folder / bytes) << bytes;
-        }
-    }
+    Output() = default;
     Output(const Output&) = delete;
     ~Output() {
         std::error_code ignored;
         fs::remove_all(folder, ignored);
     }
 
+    void write(const std::string& source, const std::string& bytes) {
+        fs::create_directories((folder / source).parent_path());
+        std::ofstream(folder / source) << bytes;
+        bytes_by_source[source] = bytes;
+    }
+
     void publish() const {
         CatalogWriter writer(bytes_by_source.size());
         for (const auto& [source, bytes] : bytes_by_source) {
-            CatalogWriter::Entry entry{digest_of(source), 0, source, bytes, "file", "", bytes.size(), digest_of(bytes)};
+            CatalogWriter::Entry entry{digest_of(source), 0, source, source, "file", "", bytes.size(),
+                                       digest_of(bytes)};
             if (source != source_name(0)) {
                 entry.dependencies.emplace_back(digest_of(source_name(0)), 0);
             }
@@ -73,7 +75,7 @@ int main(int count, char** arguments) {
     const std::size_t assets = count > 1 ? std::stoul(arguments[1]) : 100'000;
     Output output;
     for (std::size_t i = 0; i < assets; ++i) {
-        output.bytes_by_source[source_name(i)] = "first";
+        output.write(source_name(i), "");
     }
     output.publish();
 
@@ -102,7 +104,7 @@ int main(int count, char** arguments) {
             if (size == 0) {
                 output.bytes_by_source.erase(source);
             } else {
-                output.bytes_by_source[source] = bytes;
+                output.write(source, bytes);
             }
             output.publish();
             const auto has_arrived = [&] { return (server.get(handle) ? *server.get(handle) : 0) == size; };
