@@ -5,6 +5,7 @@
 #include <array>
 #include <cerrno>
 #include <cstdio>
+#include <cstring>
 #include <memory>
 #include <system_error>
 
@@ -74,26 +75,32 @@ std::string beside(std::string_view source, std::string_view name) {
 }
 
 std::string read_file(const std::filesystem::path& file) {
+    File input(file, File::Mode::read);
+    std::error_code unknown;
+    const auto size = std::filesystem::file_size(file, unknown);
     std::string bytes;
-    File(file, File::Mode::read).read_pieces([&](std::string_view piece) { bytes += piece; });
+    bytes.reserve(unknown ? 0 : size); // A string that grows would need twice the memory.
+    input.read_pieces([&](std::string_view piece) { bytes += piece; });
     return bytes;
 }
 
 std::string read_text_file(const std::filesystem::path& file, const std::string& name) {
-    const std::string bytes = read_file(file);
-    if (bytes.find('\0') != std::string::npos) {
+    std::string text = read_file(file);
+    if (text.find('\0') != std::string::npos) {
         throw Error("this is not text in UTF-8" + note("if it is UTF-16, save it as UTF-8"), name);
     }
     constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF";
-    std::string text;
-    text.reserve(bytes.size());
-    for (size_t i = bytes.starts_with(byte_order_mark) ? byte_order_mark.size() : 0; i < bytes.size(); ++i) {
-        if (bytes[i] != '\r') {
-            text += bytes[i];
-        } else if (bytes[i + 1] != '\n') {
-            text += '\n';
+    size_t size = 0;
+    for (size_t start = text.starts_with(byte_order_mark) ? byte_order_mark.size() : 0; start < text.size();) {
+        const size_t end = std::min(text.find('\r', start), text.size());
+        std::memmove(&text[size], &text[start], end - start);
+        size += end - start;
+        if (end < text.size() && text[end + 1] != '\n') {
+            text[size++] = '\n';
         }
+        start = end + 1;
     }
+    text.resize(size);
     return text;
 }
 
