@@ -42,7 +42,12 @@ function(_assetninja_art_builder name)
         target_link_libraries(assetninja_builder_${name} PRIVATE ${targets})
         if(ASSETNINJA_TESTS) # the fuzz targets link them from another folder
             list(FILTER targets INCLUDE REGEX "::")
-            set_property(TARGET ${targets} PROPERTY IMPORTED_GLOBAL ON)
+            foreach(target IN LISTS targets)
+                get_property(is_global TARGET ${target} PROPERTY IMPORTED_GLOBAL) # another builder may have it too
+                if(NOT is_global)
+                    set_property(TARGET ${target} PROPERTY IMPORTED_GLOBAL ON)
+                endif()
+            endforeach()
         endif()
         set_source_files_properties(main.cpp PROPERTIES COMPILE_DEFINITIONS "LIBRARY_VERSIONS=\"${versions}\"")
         # A fused multiply-add rounds differently, and not every processor has one.

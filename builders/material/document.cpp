@@ -2,6 +2,12 @@
 
 namespace assetninja::material {
 
+bool allows_missing(const sdk::Request& request) {
+    request.settings.allow_keys({"allow_missing"});
+    const auto value = request.settings.find("allow_missing");
+    return value && value->boolean();
+}
+
 Value read_document(sdk::Request& request, const std::string& source, std::vector<std::string> keys) {
     constexpr int newest_version = 1;
     Value document = stock::read_json(request, source);

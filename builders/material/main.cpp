@@ -13,7 +13,7 @@ bool is_type(const sdk::Request& request) {
 }
 
 void create_jobs(sdk::CreateJobs& request) {
-    request.settings.allow_keys({});
+    material::allows_missing(request); // A wrong setting is an error even in a file that has no texture.
     is_type(request) ? material::declare_type(request) : material::declare_material(request);
 }
 
@@ -27,6 +27,6 @@ int main() {
     return sdk::serve({.patterns = stock::patterns(),
                        .create_jobs = create_jobs,
                        .process_job = process_job,
-                       .version = stock::version(),
+                       .version = stock::version() + LIBRARY_VERSIONS,
                        .platform_independent = true});
 }

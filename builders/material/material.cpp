@@ -79,12 +79,12 @@ const Property& find_property(const MaterialLayout& layout, const std::string& t
 
 void declare_material(sdk::CreateJobs& request) {
     const Flattened flattened = flatten(request, {request.source});
+    sdk::Job job{.products = {{.path = request.source + ".bin", .type = std::string(Material::product_type)}},
+                 .dependencies = {{flattened.type, {MaterialLayout::sub_id}}}};
     for (const auto& [name, value] : flattened.values) {
-        hint_at_texture(request, name, value);
+        declare_texture(request, name, value, job);
     }
-    request.jobs.push_back(
-        {.products = {{.path = request.source + ".bin", .type = std::string(Material::product_type)}},
-         .dependencies = {{flattened.type, {MaterialLayout::sub_id}}}});
+    request.jobs.push_back(std::move(job));
 }
 
 void build_material(sdk::ProcessJob& request) {
@@ -97,7 +97,7 @@ void build_material(sdk::ProcessJob& request) {
     Material material{.type = flattened.type};
     for (const auto& [name, value] : flattened.values) {
         try {
-            pack(find_property(*layout, flattened.type, name, value.value), value, material);
+            pack(request, find_property(*layout, flattened.type, name, value.value), value, material);
         } catch (const Error& error) {
             request.diagnostics.push_back(error.diagnostic()); // and on to the next, so that one build shows them all
             if (request.diagnostics.size() == max_errors) {

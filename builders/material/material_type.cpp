@@ -75,7 +75,7 @@ void declare_type(sdk::CreateJobs& request) {
     if (const auto properties = document.find("properties")) {
         for (const auto& [name, declaration] : properties->members()) {
             if (const auto value = declaration.find("default")) {
-                hint_at_texture(request, name, {*value, request.source});
+                declare_texture(request, name, {*value, request.source}, job);
             }
         }
     }
@@ -95,7 +95,7 @@ void build_type(sdk::ProcessJob& request) {
             Property& property = layout.properties.emplace_back(declare_property(name, declaration.at("type")));
             interface.place(property, declaration, type);
             if (const auto value = declaration.find("default")) {
-                pack(property, {*value, request.source}, defaults);
+                pack(request, property, {*value, request.source}, defaults);
             }
         }
     }

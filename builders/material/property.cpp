@@ -1,6 +1,9 @@
 #include "builders/material/property.hpp"
 
+#include "builders/art/unicode.hpp"
 #include "builders/art/usage.hpp"
+
+#include <assetninja/glob.hpp>
 
 #include <nlohmann/json.hpp>
 
@@ -75,6 +78,12 @@ std::string usage_of(const std::string& property_name) {
     return usage ? std::string(name_of(*usage)) : "";
 }
 
+/// Whether `text` can only be meant as one file. Any other could be a wrong value such as "0.5", or pass for a glob.
+/// The job looks for those itself, once it knows the property's type.
+bool is_plain_file_name(const std::string& text) {
+    return art::extension_of(text).find_first_of("abcdefghijklmnopqrstuvwxyz") == 1 && !Glob::has_wildcards(text);
+}
+
 } // namespace
 
 Property declare_property(const std::string& name, const Value& type) {
@@ -95,19 +104,29 @@ std::string shader_type_of(const Property& property) {
     return std::string(std::ranges::find_if(types, matches)->name);
 }
 
-void pack(const Property& property, const Located& value, formats::Material& material) {
+void pack(sdk::Request& request, const Property& property, const Located& value, formats::Material& material) {
     if (property.kind != PropertyKind::texture) {
         material.constants.push_back({property.offset, pack_constant(property, value.value)});
-    } else {
-        material.textures.push_back(
-            {property.offset, value.value.is_null() ? "" : value.reference(), usage_of(property.name)});
+        return;
     }
+    const std::string path = value.value.is_null() ? "" : art::find_spelling(request, value.reference());
+    if (!path.empty() && !is_plain_file_name(path) && !allows_missing(request) && !request.find(path)) {
+        value.value.fail("cannot find the texture '" + path + "'");
+    }
+    material.textures.push_back({property.offset, path, usage_of(property.name)});
 }
 
-void hint_at_texture(sdk::CreateJobs& request, const std::string& name, const Located& value) {
-    if (const std::string usage = usage_of(name); !usage.empty() && value.value.json().is_string()) {
-        request.hints.push_back(
-            {value.reference(), Value::wrap({{"texture", {{"usage", Json::array({usage})}}}}, "hint")});
+void declare_texture(sdk::CreateJobs& request, const std::string& name, const Located& value, sdk::Job& job) {
+    const std::string usage = usage_of(name);
+    if (!value.value.json().is_string() || (usage.empty() && !is_plain_file_name(value.value.string()))) {
+        return;
+    }
+    const std::string path = art::find_spelling(request, value.reference());
+    if (!usage.empty()) {
+        request.hints.push_back({path, Value::wrap({{"texture", {{"usage", Json::array({usage})}}}}, "hint")});
+    }
+    if (is_plain_file_name(path) && !allows_missing(request)) {
+        job.dependencies.push_back({.source = path, .type = sdk::DependencyType::order_only});
     }
 }
 

@@ -16,13 +16,14 @@ Property declare_property(const std::string& name, const Value& type);
 std::string shader_type_of(const Property& property);
 
 /// Checks `value` against the property, and adds it to `material`.
-void pack(const Property& property, const Located& value, formats::Material& material);
+void pack(sdk::Request& request, const Property& property, const Located& value, formats::Material& material);
 
 /// Adds the textures in `material` as product dependencies of the job's first product.
 void depend_on_textures(sdk::ProcessJob& request, const formats::Material& material);
 
-/// Tells the texture builder what a texture is for. It goes by the property's name and not by a key in the type, since
-/// a material that read its type would be rebuilt by every edit to it.
-void hint_at_texture(sdk::CreateJobs& request, const std::string& name, const Located& value);
+/// If `value` is a texture, this makes `job` fail without it, and tells the texture builder what it is for. It goes by
+/// the value and the property's name and not by the type, since a material that read its type would be rebuilt by every
+/// edit to it.
+void declare_texture(sdk::CreateJobs& request, const std::string& name, const Located& value, sdk::Job& job);
 
 } // namespace assetninja::material

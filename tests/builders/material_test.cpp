@@ -67,10 +67,11 @@ T constant_at(const MaterialType& type, size_t offset) {
 
 } // namespace
 
-TEST_CASE_METHOD(Materials, "a type depends on reflections only, and a material on the layout only") {
+TEST_CASE_METHOD(Materials, "a type reads reflections only, and a material the layout only") {
     material_with("");
     CHECK_THAT(create_jobs("t/a.materialtype").field("jobs"),
-               contains(R"("job_dependencies":[{"source":"lit.frag","sub_ids":[1],"type":"order"}])"));
+               contains(R"("job_dependencies":[{"source":"lit.frag","sub_ids":[1],"type":"order"},)"
+                        R"({"source":"white.png","type":"order_only"}])"));
     CHECK_THAT(create_jobs("m/a.material").field("jobs"),
                contains(R"("job_dependencies":[{"source":"t/a.materialtype","sub_ids":[1],"type":"order"}])"));
     CHECK(type().source_dependencies.empty());

@@ -13,7 +13,7 @@ std::string build(sdk::CreateJobs request, const std::string& input, auto declar
     sdk::ProcessJob job = fuzz::make_job_request(request, request.jobs.at(0));
     for (const sdk::JobDependency& dependency : job.job.dependencies) {
         job.inputs.push_back({.source = dependency.source,
-                              .sub_id = dependency.sub_ids.at(0),
+                              .sub_id = dependency.sub_ids.empty() ? 0 : dependency.sub_ids[0],
                               .file = fuzz::write_scratch("in", input)});
     }
     process(job);
