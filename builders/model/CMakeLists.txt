@@ -1,10 +1,15 @@
 _assetninja_art_builder(model
     PATTERNS *.gltf *.glb *.obj *.fbx
-    SOURCES accessors.cpp document.cpp extensions.cpp fbx_maps.cpp glb.cpp import.cpp import_materials.cpp
-            import_normals.cpp import_skins.cpp jobs.cpp main.cpp materials.cpp mesh.cpp mtl.cpp nodes.cpp obj.cpp
-            options.cpp parts.cpp primitive.cpp quantize.cpp references.cpp slots.cpp stream.cpp tangents.cpp
-            wavefront.cpp
-    FORMATS model.hpp texture.hpp
-    DIGEST "${CMAKE_CURRENT_SOURCE_DIR}/../art/usage.hpp"
-    LIBRARIES libassimp-dev=pkg-config:assimp libb64-dev=file:b64 libmeshoptimizer-dev=cmake:meshoptimizer
-              liburiparser-dev=pkg-config:liburiparser)
+    SOURCES accessors.cpp compress_animations.cpp document.cpp draco.cpp extensions.cpp filters.cpp glb.cpp jobs.cpp
+            keys.cpp main.cpp materials.cpp mesh.cpp nodes.cpp options.cpp parts.cpp primitive.cpp quantize.cpp
+            references.cpp slots.cpp stream.cpp tangents.cpp
+            fbx/animations.cpp fbx/binary.cpp fbx/clip.cpp fbx/curve.cpp fbx/fbx.cpp fbx/geometry.cpp fbx/hierarchy.cpp
+            fbx/materials.cpp fbx/nodes.cpp fbx/objects.cpp fbx/optics.cpp fbx/records.cpp fbx/shapes.cpp fbx/skins.cpp
+            fbx/text.cpp fbx/transform.cpp
+            import/assembly.cpp import/surface.cpp import/triangulate.cpp
+            obj/geometry.cpp obj/mtl.cpp obj/obj.cpp obj/statements.cpp
+    FORMATS meshopt.hpp model.hpp texture.hpp
+    DIGEST "${CMAKE_CURRENT_SOURCE_DIR}/../art/unicode.hpp" "${CMAKE_CURRENT_SOURCE_DIR}/../art/usage.hpp"
+    LIBRARIES libb64-dev=file:b64 libdeflate-dev=pkg-config:libdeflate libdraco-dev=pkg-config:draco
+              libglm-dev=cmake:glm libmeshoptimizer-dev=cmake:meshoptimizer liburiparser-dev=pkg-config:liburiparser
+              libutf8proc-dev=pkg-config:libutf8proc)

@@ -1,6 +1,5 @@
 #include "builders/model/accessors.hpp"
 
-#include <cmath>
 #include <cstring>
 
 namespace assetninja::model {
@@ -71,16 +70,21 @@ std::string type_of(size_t width) {
     return width == 1 ? "SCALAR" : width == 16 ? "MAT4" : "VEC" + std::to_string(width);
 }
 
+Stream empty_stream_of(const Json& accessor) {
+    return {accessor.at("componentType").get<Component>(), width_of(accessor.at("type")),
+            accessor.value("normalized", false)};
+}
+
 Stream read_accessor(Document& document, const Json& number) {
+    if (std::optional<Stream> made = document.take_stream(number)) {
+        return std::move(*made);
+    }
     const Json& accessor = document.at("accessors", number);
-    Stream stream = fill({accessor.at("componentType").get<Component>(), width_of(accessor.at("type")),
-                          accessor.value("normalized", false)},
-                         accessor.at("count").get<size_t>(), document, accessor);
+    Stream stream = fill(empty_stream_of(accessor), accessor.at("count").get<size_t>(), document, accessor);
     if (accessor.contains("sparse")) {
         apply_sparse(stream, document, accessor.at("sparse"));
     }
-    if (stream.component == Component::real &&
-        !std::ranges::all_of(stream.numbers(), [](float value) { return std::isfinite(value); })) {
+    if (!stream.is_finite()) {
         throw Error("accessor " + to_text(number) + " has a value that is infinite or not a number");
     }
     return stream;

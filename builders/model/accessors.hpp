@@ -1,12 +1,14 @@
 #pragma once
 
 #include "builders/model/document.hpp"
-#include "builders/model/stream.hpp"
 
 namespace assetninja::model {
 
 /// glTF's name for elements of `width` components.
 std::string type_of(size_t width);
+
+/// Returns a stream of the accessor's type, without elements.
+Stream empty_stream_of(const Json& accessor);
 
 /// A sparse accessor comes out dense.
 Stream read_accessor(Document& document, const Json& number);

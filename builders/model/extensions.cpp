@@ -22,9 +22,10 @@ void filter_extensions(Json& json, const std::function<bool(const std::string&)>
 
 bool is_known(const std::string& name) {
     static const std::set<std::string_view> known{
-        "EXT_mesh_gpu_instancing", "KHR_lights_punctual",   "KHR_mesh_quantization",       "KHR_node_visibility",
-        "KHR_texture_basisu",      "KHR_texture_transform", formats::model_links_extension};
-    return name.starts_with("KHR_materials_") || known.contains(name);
+        "EXT_mesh_gpu_instancing", "KHR_lights_punctual", "KHR_mesh_quantization",       "KHR_node_visibility",
+        "KHR_texture_transform",   draco_extension,       formats::model_links_extension};
+    return name.starts_with("KHR_materials_") || known.contains(name) ||
+           std::ranges::count(meshopt_extensions, name) > 0 || std::ranges::count(image_extensions, name) > 0;
 }
 
 } // namespace
@@ -41,7 +42,7 @@ void remove_unknown_extensions(Document& document, const Options& options) {
         }
     }
     filter_extensions(document.json, [&](const std::string& name) {
-        if (!is_kept(name) && !document.is_imported) {
+        if (!is_kept(name)) {
             document.losses.insert("the extension " + name + advice);
         }
         return is_kept(name);

@@ -1,11 +1,13 @@
 #include "builders/model/jobs.hpp"
 
 #include "builders/art/sources.hpp"
+#include "builders/model/compress_animations.hpp"
 #include "builders/model/extensions.hpp"
-#include "builders/model/import.hpp"
+#include "builders/model/fbx/fbx.hpp"
 #include "builders/model/materials.hpp"
 #include "builders/model/mesh.hpp"
 #include "builders/model/nodes.hpp"
+#include "builders/model/obj/obj.hpp"
 #include "builders/model/references.hpp"
 
 namespace assetninja::model {
@@ -22,10 +24,14 @@ Document read_gltf(sdk::Request& request) {
     return {request, request.read_text(request.source)};
 }
 
-Document read_model(sdk::Request& request, const Options& options) {
-    const bool is_gltf = art::extension_of(request.source).starts_with(".gl");
-    Document document = is_gltf ? read_gltf(request) : import_model(request, options);
+Document read_model(sdk::Request& request, const Options& options, Detail detail) {
+    const std::string extension = art::extension_of(request.source);
+    if (extension == ".obj" || extension == ".fbx") {
+        return extension == ".obj" ? read_obj(request, options, detail) : read_fbx(request, detail);
+    }
+    Document document = read_gltf(request);
     remove_unknown_extensions(document, options);
+    remove_empty_primitives(document);
     remove_empty_slots(document);
     remove_idle_channels(document);
     return document;
@@ -43,7 +49,7 @@ std::vector<sdk::Product> list_geometry(const Parts& parts) {
 
 void create_jobs(sdk::CreateJobs& request) {
     const Options options = read_options(request.settings);
-    const Document document = read_model(request, options);
+    const Document document = read_model(request, options, Detail::outline);
     const Parts parts = name_parts(document, request.source, options);
     sdk::Job job{.products = list_geometry(parts)};
     job.products.push_back(parts.scene);
@@ -76,7 +82,7 @@ void process_job(sdk::ProcessJob& request) {
     if (request.job.key == materials_job) {
         return write_materials(request, options);
     }
-    Document document = read_model(request, options);
+    Document document = read_model(request, options, Detail::whole);
     const Parts parts = name_parts(document, request.source, options);
     for (size_t i = 0; i < parts.meshes.size(); ++i) {
         write_mesh(request, document, parts, i, options);
@@ -84,8 +90,12 @@ void process_job(sdk::ProcessJob& request) {
     for (size_t i = 0; i < parts.skins.size(); ++i) {
         request.write(parts.skins[i].sub_id, make_skin(document, document.at("skins", i)));
     }
+    if (options.compress) {
+        compress_animations(document);
+    }
     for (size_t i = 0; i < parts.animations.size(); ++i) {
-        request.write(parts.animations[i].sub_id, make_animation(document, document.at("animations", i)));
+        request.write(parts.animations[i].sub_id,
+                      make_animation(document, document.at("animations", i), options.compress));
     }
     write_images(request, document, parts);
     request.write(parts.scene.sub_id, make_scene(document, parts));

@@ -116,7 +116,7 @@ size_t add_texture(Glb& glb, const Json& slot, const sdk::Input& input, const sd
 } // namespace
 
 bool is_embedded(const Json& image) {
-    return !image.contains("uri") || is_data_uri(image.at("uri"));
+    return !image.contains("uri") || (!image.contains("library") && is_data_uri(image.at("uri")));
 }
 
 void declare_materials(sdk::CreateJobs& request, const Document& document, const Parts& parts) {

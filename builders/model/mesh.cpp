@@ -1,6 +1,8 @@
 #include "builders/model/mesh.hpp"
 
+#include "builders/model/draco.hpp"
 #include "builders/model/extensions.hpp"
+#include "builders/model/filters.hpp"
 #include "builders/model/glb.hpp"
 #include "builders/model/materials.hpp"
 #include "builders/model/quantize.hpp"
@@ -41,20 +43,42 @@ std::string normal_map_uv_set(const Document& document, Json& primitive) {
     return "";
 }
 
-Attributes read_attributes(Document& document, const Json& numbers) {
-    Attributes attributes;
+/// It leaves those alone that `attributes` has already.
+Attributes read_attributes(Document& document, const Json& numbers, Attributes attributes = {}) {
     for (const auto& [name, number] : numbers.get_ref<const Json::object_t&>()) {
-        attributes[name] = read_accessor(document, number);
+        if (!attributes.contains(name)) {
+            attributes[name] = read_accessor(document, number);
+        }
     }
     return attributes;
 }
 
+/// Fills `primitive` from Draco's data, and removes the extension from `json`.
+void read_draco(Document& document, Json& json, Primitive& primitive) {
+    Json& extensions = json["extensions"];
+    const Json& draco = extensions.at(draco_extension);
+    std::map<std::string, uint32_t> ids;
+    for (const auto& [name, id] : draco.at("attributes").items()) {
+        if (json.at("attributes").contains(name)) {
+            ids[name] = id.is_number_integer() ? id.get<uint32_t>() : UINT32_MAX;
+            primitive.attributes[name] = empty_stream_of(document.at("accessors", json["attributes"][name]));
+        }
+    }
+    decode_draco(document.view(draco.at("bufferView")), ids, primitive);
+    extensions.erase(std::string(draco_extension));
+    if (extensions.empty()) {
+        json.erase("extensions");
+    }
+}
+
 Primitive read_primitive(sdk::Request& request, Document& document, Json& json, const std::string& label) {
-    Primitive primitive{.mode = json.value("mode", Mode::triangles),
-                        .attributes = read_attributes(document, json.at("attributes"))};
-    if (json.contains("indices")) {
+    Primitive primitive{.mode = json.value("mode", Mode::triangles)};
+    if (member(json, "extensions").contains(draco_extension)) {
+        read_draco(document, json, primitive);
+    } else if (json.contains("indices")) {
         primitive.indices = read_accessor(document, json.at("indices")).indices();
     }
+    primitive.attributes = read_attributes(document, json.at("attributes"), std::move(primitive.attributes));
     for (const Json& target : member(json, "targets")) {
         primitive.targets.push_back(read_attributes(document, target));
     }
@@ -71,10 +95,10 @@ Primitive read_primitive(sdk::Request& request, Document& document, Json& json, 
     return primitive;
 }
 
-Json write_attributes(Glb& glb, const Attributes& attributes) {
+Json write_attributes(Glb& glb, const Attributes& attributes, const char* suffix) {
     Json numbers = Json::object();
     for (const auto& [name, stream] : attributes) {
-        numbers[name] = glb.add(stream, Glb::Use::attribute, name == "POSITION");
+        numbers[name] = glb.add(stream, Glb::Use::attribute, name + suffix);
     }
     return numbers;
 }
@@ -86,10 +110,10 @@ void write_primitive(Glb& glb, const Primitive& primitive, Json& json) {
         glb.add(primitive.vertex_count() <= UINT16_MAX
                     ? Stream::of(std::vector<uint16_t>(indices.begin(), indices.end()), Component::uint16, 1)
                     : Stream::of(indices, Component::uint32, 1),
-                Glb::Use::indices);
-    json["attributes"] = write_attributes(glb, primitive.attributes);
+                primitive.mode == Mode::triangles ? Glb::Use::triangles : Glb::Use::other_indices);
+    json["attributes"] = write_attributes(glb, primitive.attributes, "");
     for (size_t i = 0; i < primitive.targets.size(); ++i) {
-        json["targets"][i] = write_attributes(glb, primitive.targets[i]);
+        json["targets"][i] = write_attributes(glb, primitive.targets[i], " offsets");
     }
     if (needs_quantization_extension(primitive)) {
         glb.require("KHR_mesh_quantization");
@@ -139,14 +163,19 @@ void write_mesh(sdk::ProcessJob& request, Document& document, const Parts& parts
         shared["nodes"][0]["translation"] = grid->origin;
         shared["nodes"][0]["scale"] = std::array{grid->step, grid->step, grid->step};
     }
-    for (size_t level = 0; level < levels.size(); ++level) {
-        Glb glb(shared);
+    const double position_step = options.compress ? choose_position_step(primitives) : 0;
+    for (size_t level = levels.size(); level-- > 0;) { // The finest comes last, since it uses the primitives up.
+        Glb glb(shared, options.compress);
         Json& json = glb.json["meshes"][0];
         for (size_t i = 0; i < primitives.size(); ++i) {
-            Primitive primitive =
-                level == 0 ? primitives[i] : simplify(primitives[i], options.lods[level - 1], options.lod_error);
+            Primitive primitive = level == 0 ? std::move(primitives[i])
+                                             : simplify(primitives[i], options.lods[level - 1], options.lod_error);
             if (options.quantize) {
                 quantize(primitive, grid);
+            }
+            if (options.compress) {
+                round_vertices(primitive, position_step);
+                optimize(primitive, true);
             }
             write_primitive(glb, primitive, json["primitives"][i]);
         }
@@ -159,6 +188,31 @@ void write_mesh(sdk::ProcessJob& request, Document& document, const Parts& parts
         }
         request.write(levels[level].sub_id, glb.finish());
     }
+}
+
+void remove_empty_primitives(Document& document) {
+    Json kept = Json::array();
+    std::vector<Json> new_numbers;
+    for (Json mesh : document.list("meshes")) {
+        auto& primitives = mesh.at("primitives").get_ref<Json::array_t&>();
+        if (std::erase_if(primitives, [](const Json& it) { return !it.at("attributes").contains("POSITION"); }) > 0) {
+            document.losses.insert("the primitives of the mesh '" +
+                                   mesh.value("name", std::to_string(new_numbers.size())) + "' that have no positions");
+        }
+        new_numbers.push_back(primitives.empty() ? Json() : Json(kept.size()));
+        if (!primitives.empty()) {
+            kept.push_back(std::move(mesh));
+        }
+    }
+    for (size_t i = 0; i < document.list("nodes").size(); ++i) {
+        Json& node = document.json["nodes"].at(i);
+        if (node.contains("mesh") && (node["mesh"] = new_numbers[document.index("meshes", node["mesh"])]).is_null()) {
+            for (const char* key : {"mesh", "skin", "weights"}) {
+                node.erase(key);
+            }
+        }
+    }
+    document.json["meshes"] = std::move(kept);
 }
 
 } // namespace assetninja::model

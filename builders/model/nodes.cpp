@@ -9,13 +9,7 @@ namespace {
 /// The nodes that a skin or an animation names, with their ancestors, in the order that they are first needed.
 class Skeleton {
 public:
-    Skeleton(const Document& document, Glb& glb) : document_(document), glb_(glb) {
-        for (size_t i = 0; i < document.list("nodes").size(); ++i) {
-            for (const Json& child : member(document.list("nodes").at(i), "children")) {
-                parents_[document.index("nodes", child)] = i;
-            }
-        }
-    }
+    Skeleton(const Document& document, Glb& glb) : document_(document), glb_(glb), parents_(find_parents(document)) {}
 
     /// Takes a node's number in the document, and returns that in the product.
     size_t add(const Json& number) {
@@ -48,7 +42,7 @@ private:
 /// glTF animates weights only on a node whose mesh has that many targets, so this is one point that has them.
 size_t add_stand_in_mesh(Glb& glb, const Json& mesh) {
     const Json zero{
-        {"POSITION", glb.add(Stream::of(std::vector<float>(3), Component::real, 3), Glb::Use::attribute, true)}};
+        {"POSITION", glb.add(Stream::of(std::vector<float>(3), Component::real, 3), Glb::Use::attribute, "POSITION")}};
     Json stand_in;
     Json& point = stand_in["primitives"][0];
     point["mode"] = 0;
@@ -76,6 +70,11 @@ void link_node(Json& node, Glb& glb, Document& document, const Parts& parts) {
             number = glb.add(read_accessor(document, number), Glb::Use::other);
         }
     }
+}
+
+bool is_idle(const Document& document, const Json& target) {
+    return !target.contains("node") ||
+           (member(target, "path") == "weights" && !document.at("nodes", target.at("node")).contains("mesh"));
 }
 
 } // namespace
@@ -111,8 +110,8 @@ std::string make_skin(Document& document, Json skin) {
     return glb.finish();
 }
 
-std::string make_animation(Document& document, Json animation) {
-    Glb glb(Glb::start(document));
+std::string make_animation(Document& document, Json animation, bool compresses) {
+    Glb glb(Glb::start(document), compresses);
     Skeleton skeleton(document, glb);
     for (Json& channel : animation.at("channels")) {
         Json& target = channel.at("target");
@@ -127,7 +126,7 @@ std::string make_animation(Document& document, Json animation) {
     for (Json& sampler : animation.at("samplers")) {
         const Stream times = read_accessor(document, sampler.at("input"));
         if (!timelines.contains(times.bytes)) {
-            timelines[times.bytes] = glb.add(times, Glb::Use::other, true);
+            timelines[times.bytes] = glb.add(times, Glb::Use::other, Glb::times);
         }
         sampler["input"] = timelines[times.bytes];
         sampler["output"] = glb.add(read_accessor(document, sampler.at("output")), Glb::Use::other);
@@ -140,8 +139,8 @@ void remove_idle_channels(Document& document) {
     Json kept = Json::array();
     for (Json animation : document.list("animations")) {
         auto& channels = animation["channels"];
-        if (!channels.is_null() && std::erase_if(channels.get_ref<Json::array_t&>(), [](const Json& channel) {
-                                       return !channel.at("target").contains("node");
+        if (!channels.is_null() && std::erase_if(channels.get_ref<Json::array_t&>(), [&](const Json& channel) {
+                                       return is_idle(document, channel.at("target"));
                                    }) > 0) {
             document.losses.insert("the channels of the animation '" + animation.value("name", "") +
                                    "' that move no node");

@@ -9,7 +9,7 @@ namespace assetninja::model {
 std::string make_scene(Document& document, const Parts& parts);
 
 std::string make_skin(Document& document, Json skin);
-std::string make_animation(Document& document, Json animation);
+std::string make_animation(Document& document, Json animation, bool compresses);
 
 /// Removes the channels that move no node, and the animations that have no other.
 void remove_idle_channels(Document& document);

@@ -3,7 +3,7 @@
 namespace assetninja::model {
 
 Options read_options(const Value& settings) {
-    settings.allow_keys({"allow_missing", "keep_extensions", "lod_error", "lods", "quantize"});
+    settings.allow_keys({"allow_missing", "compress", "keep_extensions", "lod_error", "lods", "quantize"});
     Options options;
     if (const auto value = settings.find("lods")) {
         for (const Value& share : value->items()) {
@@ -21,6 +21,9 @@ Options read_options(const Value& settings) {
     }
     if (const auto value = settings.find("quantize")) {
         options.quantize = value->boolean();
+    }
+    if (const auto value = settings.find("compress")) {
+        options.compress = value->boolean();
     }
     if (const auto value = settings.find("allow_missing")) {
         options.allow_missing = value->boolean();

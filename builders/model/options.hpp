@@ -8,6 +8,7 @@ struct Options {
     std::vector<double> lods; ///< The share of the triangles that each aims for.
     double lod_error = 0.01;
     bool quantize = false;
+    bool compress = false;
     bool allow_missing = false;
     std::vector<std::string> keep_extensions;
 };

@@ -122,7 +122,12 @@ std::vector<sdk::Product> make_products(const std::string& source, const std::st
 std::string extension_for(const Json& image) {
     const std::string uri = image.value("uri", "");
     const std::string type = image.value("mimeType", uri.substr(0, uri.find(';')));
-    return type.ends_with("ktx2") ? ".ktx2" : type.ends_with("dds") ? ".dds" : type.ends_with("jpeg") ? ".jpg" : ".png";
+    for (const char* kind : {"dds", "ktx2", "webp"}) {
+        if (type.ends_with(kind)) {
+            return std::string(".") + kind;
+        }
+    }
+    return type.ends_with("jpeg") ? ".jpg" : ".png";
 }
 
 std::map<size_t, sdk::Product> name_images(const Document& document, const std::string& source,

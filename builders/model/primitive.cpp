@@ -53,7 +53,6 @@ void Primitive::gather(std::span<const uint32_t> places) {
 }
 
 void prepare(Primitive& primitive) {
-    expect(primitive.attributes.contains("POSITION"), "a primitive needs a POSITION");
     for (const auto& [name, stream] : primitive.attributes) {
         const size_t width = name == "POSITION" || name == "NORMAL" ? 3
                              : name.starts_with("TEXCOORD_")        ? 2
@@ -97,7 +96,7 @@ std::vector<uint32_t> number_equal_vertices(const std::vector<uint32_t>& indices
     return numbers;
 }
 
-void optimize(Primitive& primitive) {
+void optimize(Primitive& primitive, bool for_size) {
     if (primitive.mode != Mode::triangles) {
         return;
     }
@@ -105,7 +104,11 @@ void optimize(Primitive& primitive) {
     const size_t count = primitive.vertex_count();
     const std::vector<uint32_t> merged = number_equal_vertices(indices, primitive.streams());
     renumber(indices, merged);
-    meshopt_optimizeVertexCache(indices.data(), indices.data(), indices.size(), count);
+    if (for_size) {
+        meshopt_optimizeVertexCacheStrip(indices.data(), indices.data(), indices.size(), count);
+    } else {
+        meshopt_optimizeVertexCache(indices.data(), indices.data(), indices.size(), count);
+    }
 
     std::vector<uint32_t> ordered(count);
     std::vector<uint32_t> places(

@@ -10,7 +10,7 @@ namespace assetninja::model {
 using Attributes = std::map<std::string, Stream>;
 
 /// With glTF's numbers. Those below `triangles` are points and lines.
-enum class Mode { points = 0, triangles = 4, triangle_strip = 5, triangle_fan = 6 };
+enum class Mode { points = 0, lines = 1, triangles = 4, triangle_strip = 5, triangle_fan = 6 };
 
 struct Primitive {
     Mode mode = Mode::triangles;
@@ -35,7 +35,8 @@ void prepare(Primitive& primitive);
 std::vector<uint32_t> number_equal_vertices(const std::vector<uint32_t>& indices, const std::vector<Stream*>& streams);
 
 /// Merges equal vertices, and orders triangles for the GPU's cache and vertices for its memory. No triangle is lost.
-void optimize(Primitive& primitive);
+/// With `for_size`, the order gives up a little speed to compress better.
+void optimize(Primitive& primitive, bool for_size = false);
 
 /// Aims for `share` of the triangles, but stops at a deviation of `error` times the primitive's size.
 Primitive simplify(Primitive primitive, double share, double error);

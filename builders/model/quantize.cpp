@@ -10,40 +10,45 @@ namespace {
 
 constexpr float grid_steps = 65535;
 
-Stream to_unorm16(const std::vector<float>& values, size_t width, bool is_normalized) {
-    std::vector<uint16_t> numbers(values.size());
-    std::ranges::transform(values, numbers.begin(), [](float value) { return meshopt_quantizeUnorm(value, 16); });
-    return Stream::of(numbers, Component::uint16, width, is_normalized);
-}
-
-Stream to_snorm8(const std::vector<float>& values, size_t width) {
-    std::vector<int8_t> numbers(values.size());
-    std::ranges::transform(values, numbers.begin(), [](float value) { return meshopt_quantizeSnorm(value, 8); });
-    return Stream::of(numbers, Component::int8, width, true);
-}
-
 bool is_direction(const std::string& name) {
     return name == "NORMAL" || name == "TANGENT";
 }
 
 } // namespace
 
-std::optional<Grid> fit_grid(const std::vector<Primitive>& primitives) {
+Stream to_normalized(const std::vector<float>& values, Component component, size_t width) {
+    return with_type(component, [&]<typename Number>(Number) {
+        constexpr int bits = sizeof(Number) == 1 ? 8 : 16;
+        std::vector<Number> numbers(values.size());
+        std::ranges::transform(values, numbers.begin(), [](float value) {
+            return static_cast<Number>(std::is_signed_v<Number> ? meshopt_quantizeSnorm(value, bits)
+                                                                : meshopt_quantizeUnorm(value, bits));
+        });
+        return Stream::of(numbers, component, width, true);
+    });
+}
+
+Box measure(const std::vector<Primitive>& primitives) {
     std::array least{FLT_MAX, FLT_MAX, FLT_MAX};
     std::array most{-FLT_MAX, -FLT_MAX, -FLT_MAX};
     for (const Primitive& primitive : primitives) {
-        if (!primitive.targets.empty() || primitive.attributes.contains("JOINTS_0")) {
-            return std::nullopt;
-        }
         const std::vector<float> values = primitive.attributes.at("POSITION").values();
         for (size_t i = 0; i < values.size(); ++i) {
             least[i % 3] = std::min(least[i % 3], values[i]);
             most[i % 3] = std::max(most[i % 3], values[i]);
         }
     }
-    // The same along each axis, or the normals would need a correction.
-    const float extent = std::max({most[0] - least[0], most[1] - least[1], most[2] - least[2]});
-    return Grid{least, extent > 0 ? extent / grid_steps : 1};
+    return {least, std::max({most[0] - least[0], most[1] - least[1], most[2] - least[2]})};
+}
+
+std::optional<Grid> fit_grid(const std::vector<Primitive>& primitives) {
+    const auto moves = [](const Primitive& it) { return !it.targets.empty() || it.attributes.contains("JOINTS_0"); };
+    if (std::ranges::any_of(primitives, moves)) {
+        return std::nullopt;
+    }
+    // The step is the same along each axis, or the normals would need a correction.
+    const Box box = measure(primitives);
+    return Grid{box.least, box.extent > 0 ? box.extent / grid_steps : 1};
 }
 
 void quantize(Primitive& primitive, const std::optional<Grid>& grid) {
@@ -53,13 +58,14 @@ void quantize(Primitive& primitive, const std::optional<Grid>& grid) {
             for (size_t i = 0; i < values.size(); ++i) {
                 values[i] = (values[i] - grid->origin[i % 3]) / grid->step / grid_steps;
             }
-            stream = to_unorm16(values, 3, false);
+            stream = to_normalized(values, Component::uint16, 3);
+            stream.is_normalized = false;
         } else if (is_direction(name)) {
-            stream = to_snorm8(values, stream.width);
+            stream = to_normalized(values, Component::int8, stream.width);
         } else if ((name.starts_with("TEXCOORD_") || name.starts_with("COLOR_")) &&
                    stream.component == Component::real &&
                    std::ranges::all_of(values, [](float value) { return value >= 0 && value <= 1; })) {
-            stream = to_unorm16(values, stream.width, true);
+            stream = to_normalized(values, Component::uint16, stream.width);
         }
     }
 }

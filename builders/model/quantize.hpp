@@ -8,6 +8,17 @@
 
 namespace assetninja::model {
 
+/// Returns integers of 8 or 16 bits that stand for numbers from 0, or from -1, to 1.
+Stream to_normalized(const std::vector<float>& values, Component component, size_t width);
+
+/// The cube around the positions of a mesh.
+struct Box {
+    std::array<float, 3> least;
+    float extent;
+};
+
+Box measure(const std::vector<Primitive>& primitives);
+
 /// A position is `origin` plus `step` times its three whole numbers.
 struct Grid {
     std::array<float, 3> origin;

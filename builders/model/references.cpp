@@ -1,6 +1,7 @@
 #include "builders/model/references.hpp"
 
-#include <assetninja/builder.hpp>
+#include "builders/art/unicode.hpp"
+
 #include <assetninja/glob.hpp>
 
 #include <uriparser/Uri.h>
@@ -23,6 +24,14 @@ std::string file_name_of(const std::string& reference) {
     return reference.substr(reference.find_last_of("/\\:") + 1);
 }
 
+/// A glob for just `path` that has a wildcard. To name a plain path that is there in another spelling is an error.
+std::string as_pattern(const std::string& path) {
+    const size_t dot = path.rfind('.');
+    return dot == std::string::npos || path.starts_with("../")
+               ? Glob::escape(path)
+               : Glob::escape(path.substr(0, dot)) + "[.]" + Glob::escape(path.substr(dot + 1));
+}
+
 } // namespace
 
 std::string decode_percents(std::string uri) {
@@ -37,18 +46,29 @@ std::string encode_percents(const std::string& path) {
     return uri;
 }
 
-std::string decode_data_uri(const std::string& uri) {
-    constexpr std::string_view marker = ";base64,";
-    const size_t start = uri.find(marker);
-    if (start == std::string::npos || uri.size() > INT_MAX) {
-        throw Error("a data URI must be in base64, and under 2 GiB");
+std::string decode_base64(std::string_view text) {
+    if (text.size() > INT_MAX) {
+        throw Error("data in base64 must be under 2 GiB");
     }
-    const std::string_view text = std::string_view(uri).substr(start + marker.size());
     std::string bytes(text.size() / 4 * 3 + 4, '\0');
     base64_decodestate state{};
     base64_init_decodestate(&state);
     bytes.resize(base64_decode_block(text.data(), static_cast<int>(text.size()), bytes.data(), &state));
     return bytes;
+}
+
+std::string decode_data_uri(const std::string& uri) {
+    constexpr std::string_view marker = ";base64,";
+    const size_t start = uri.find(marker);
+    if (start == std::string::npos) {
+        throw Error("a data URI must be in base64");
+    }
+    return decode_base64(std::string_view(uri).substr(start + marker.size()));
+}
+
+bool names_a_file(const std::string& reference) {
+    const std::string name = file_name_of(reference);
+    return !name.empty() && name != "." && name != "..";
 }
 
 std::string locate(const std::string& source, std::string reference) {
@@ -59,7 +79,7 @@ std::string locate(const std::string& source, std::string reference) {
 std::vector<std::string> locate_image(const std::vector<std::string>& origins, const std::string& reference,
                                       bool is_loose) {
     const std::string name = file_name_of(reference);
-    if (name.empty() || name == "." || name == "..") {
+    if (!names_a_file(reference)) {
         throw Error("the texture '" + reference + "' does not name a file");
     }
     std::vector<std::string> globs;
@@ -68,14 +88,21 @@ std::vector<std::string> locate_image(const std::vector<std::string>& origins, c
             globs.push_back(glob);
         }
     };
-    const auto add_path = [&](const std::string& path) { add(Glob::has_wildcards(path) ? Glob::escape(path) : path); };
+    const auto add_path = [&](const std::string& path) {
+        const std::vector<std::string> spellings = art::list_spellings(path);
+        for (const std::string& spelling : spellings) {
+            add(spellings.size() > 1 ? as_pattern(spelling) : Glob::has_wildcards(path) ? Glob::escape(path) : path);
+        }
+    };
     for (const std::string& origin : origins) {
         add_path(locate(origin, reference));
     }
     if (is_loose || globs.empty() || is_absolute(reference)) {
         for (const std::string& origin : origins) {
             add_path(sdk::beside(origin, name));
-            add(Glob::escape(origin.substr(0, origin.rfind('/') + 1)) + "[Tt]extures/" + Glob::escape(name));
+            for (const std::string& spelling : art::list_spellings(name)) {
+                add(Glob::escape(origin.substr(0, origin.rfind('/') + 1)) + "[Tt]extures/" + Glob::escape(spelling));
+            }
         }
     }
     return globs;

@@ -1,5 +1,7 @@
 #include "builders/model/slots.hpp"
 
+#include "builders/model/extensions.hpp"
+
 namespace assetninja::model {
 namespace {
 
@@ -20,8 +22,13 @@ std::vector<Place> find_slots(const Json& object, const Place& place = Place()) 
 /// The number of the image in `slot`, or null.
 const Json& image_of(const Document& document, const Json& slot) {
     const Json& texture = document.at("textures", slot.at("index"));
-    const Json& basis = member(member(texture, "extensions"), "KHR_texture_basisu");
-    return member(texture.contains("source") ? texture : basis, "source");
+    for (const std::string_view name : image_extensions) {
+        const Json& other = member(member(member(texture, "extensions"), name), "source");
+        if (!texture.contains("source") && !other.is_null()) {
+            return other;
+        }
+    }
+    return member(texture, "source");
 }
 
 } // namespace

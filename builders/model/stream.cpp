@@ -1,32 +1,12 @@
 #include "builders/model/stream.hpp"
 
-#include <assetninja/diagnostic.hpp>
-
 #include <algorithm>
+#include <cmath>
 #include <cstring>
 #include <limits>
 
 namespace assetninja::model {
 namespace {
-
-/// Calls `use` with a number of the component's type.
-auto with_type(Component component, auto use) {
-    switch (component) {
-    case Component::int8:
-        return use(int8_t{});
-    case Component::uint8:
-        return use(uint8_t{});
-    case Component::int16:
-        return use(int16_t{});
-    case Component::uint16:
-        return use(uint16_t{});
-    case Component::uint32:
-        return use(uint32_t{});
-    case Component::real:
-        return use(float{});
-    }
-    throw Error("this is not valid glTF: there is no component type " + std::to_string(static_cast<int>(component)));
-}
 
 template <typename Number>
 std::vector<Number> convert(const Stream& stream) {
@@ -67,9 +47,19 @@ std::vector<float> Stream::values() const {
     return result;
 }
 
+bool Stream::is_finite() const {
+    bool is_all = true;
+    for (size_t i = 0; component == Component::real && i < bytes.size(); i += sizeof(float)) {
+        float number = 0;
+        std::memcpy(&number, &bytes[i], sizeof(number));
+        is_all &= std::isfinite(number);
+    }
+    return is_all;
+}
+
 Stream Stream::gather(std::span<const uint32_t> places) const {
     const size_t size = element_size();
-    Stream result{component, width, is_normalized, std::string(places.size() * size, '\0')};
+    Stream result{component, width, is_normalized, std::string(places.size() * size, '\0'), filter};
     for (size_t i = 0; i < places.size(); ++i) {
         std::memcpy(&result.bytes[i * size], &bytes[places[i] * size], size);
     }

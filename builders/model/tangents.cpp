@@ -19,11 +19,6 @@ std::vector<Vector> vectors_of(const Stream& stream) {
     return vectors;
 }
 
-/// The direction of `vector` within the plane of `normal`, or zero.
-Vector flatten(const Vector& vector, const Vector& normal) {
-    return unit_or(vector - normal * (normal * vector), {});
-}
-
 void add_flat_normals(Primitive& primitive) {
     primitive.gather(primitive.indices);
     std::iota(primitive.indices.begin(), primitive.indices.end(), 0);
@@ -31,7 +26,7 @@ void add_flat_normals(Primitive& primitive) {
     std::vector<Vector> normals;
     for (size_t i = 0; i < corners.size(); i += 3) {
         normals.insert(normals.end(), 3,
-                       unit_or((corners[i + 1] - corners[i]) ^ (corners[i + 2] - corners[i]), {0, 0, 1}));
+                       unit_or(glm::cross(corners[i + 1] - corners[i], corners[i + 2] - corners[i]), {0, 0, 1}));
     }
     primitive.attributes["NORMAL"] = Stream::of(normals, Component::real, 3);
 }
@@ -57,7 +52,7 @@ void add_tangents(Primitive& primitive, const std::string& uv_set) {
         const std::array face{indices[first], indices[first + 1], indices[first + 2]};
         const Vector uv_b = uvs[face[1]] - uvs[face[0]];
         const Vector uv_c = uvs[face[2]] - uvs[face[0]];
-        const float area = (uv_b ^ uv_c).z;
+        const float area = glm::cross(uv_b, uv_c).z;
         const Vector along_u =
             ((positions[face[1]] - positions[face[0]]) * uv_c.y - (positions[face[2]] - positions[face[0]]) * uv_b.y) *
             static_cast<float>((area > 0) - (area < 0));
@@ -67,7 +62,7 @@ void add_tangents(Primitive& primitive, const std::string& uv_set) {
             const auto edge = [&](size_t step) {
                 return flatten(positions[face[(corner + step) % 3]] - positions[vertex], normals[vertex]);
             };
-            const float angle = std::acos(std::clamp(edge(1) * edge(2), -1.0F, 1.0F));
+            const float angle = angle_between(edge(1), edge(2));
             sums[2 * groups[vertex] + is_mirrored] += flatten(along_u, normals[vertex]) * angle;
             indices[first + corner] = 2 * vertex + is_mirrored;
         }
@@ -80,9 +75,7 @@ void add_tangents(Primitive& primitive, const std::string& uv_set) {
         if (numbers[index] == ~0U) {
             numbers[index] = places.size();
             const uint32_t vertex = places.emplace_back(index / 2);
-            const Vector& normal = normals[vertex];
-            const Vector any = flatten(std::abs(normal.x) < 0.5F ? Vector(1, 0, 0) : Vector(0, 1, 0), normal);
-            const Vector tangent = unit_or(sums[2 * groups[vertex] + index % 2], any);
+            const Vector tangent = unit_or(sums[2 * groups[vertex] + index % 2], any_tangent(normals[vertex]));
             tangents.insert(tangents.end(), {tangent.x, tangent.y, tangent.z, index % 2 == 0 ? 1.0F : -1.0F});
         }
         index = numbers[index];

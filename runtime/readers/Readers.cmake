@@ -28,4 +28,7 @@ function(_assetninja_add_readers target)
 
     _assetninja_link_optional(${target} ASSETNINJA_READERS_ZSTD HEADER zstd.h NAMES zstd DEFINE ASSETNINJA_HAS_ZSTD
         WITHOUT "without libzstd-dev, the readers cannot unpack textures: install it, or set texture.zstd=OFF")
+    _assetninja_link_optional(${target} ASSETNINJA_READERS_MESHOPT HEADER meshoptimizer.h NAMES meshoptimizer
+        DEFINE ASSETNINJA_HAS_MESHOPT
+        WITHOUT "without libmeshoptimizer-dev, the readers cannot unpack models that have the setting compress")
 endfunction()

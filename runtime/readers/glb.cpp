@@ -4,6 +4,10 @@
 
 #include <assetninja/formats/model.hpp>
 
+#ifdef ASSETNINJA_HAS_MESHOPT
+#include <assetninja/formats/meshopt.hpp>
+#endif
+
 namespace assetninja::readers {
 namespace {
 
@@ -43,6 +47,39 @@ Read<GlbChunks> split_glb(ByteView bytes) {
     return GlbChunks{as_text(*json), *binary};
 }
 
+std::shared_ptr<const std::vector<std::byte>> unpack_views(const Field& root, [[maybe_unused]] ByteView binary) {
+    if (root["buffers"].items().size() < 2) {
+        return nullptr;
+    }
+#ifdef ASSETNINJA_HAS_MESHOPT
+    const Field size = root["buffers"].at(1)["byteLength"];
+    if (!size.expect(size.number() <= formats::MeshoptLayout::best_ratio * binary.size(),
+                     "is more than can be packed")) {
+        return nullptr;
+    }
+    auto unpacked = std::make_shared<std::vector<std::byte>>(size.number());
+    std::uint64_t end = 0;
+    for (const Field& view : root["bufferViews"].items()) {
+        const Field json = view["extensions"][formats::meshopt_extension];
+        const formats::MeshoptLayout layout{json["mode"].text(), json["filter"].text("NONE"), json["count"].number(),
+                                            json["byteStride"].number()};
+        const auto packed = slice(binary, json["byteOffset"].number(0), json["byteLength"].number());
+        const std::uint32_t start = view["byteOffset"].number(0);
+        const bool fits = start >= end && start % 4 == 0 && slice(*unpacked, start, layout.size());
+        if (!json.expect(packed && fits && layout.is_possible(packed->size()) &&
+                             layout.decode(*packed, &(*unpacked)[start]),
+                         "has damaged data")) {
+            return nullptr;
+        }
+        end = start + layout.size();
+    }
+    return unpacked;
+#else
+    root["buffers"].expect(false, "are compressed, and the readers were built without meshoptimizer");
+    return nullptr;
+#endif
+}
+
 Accessor Glb::accessor(const Field& number) const {
     const Field json = at("accessors", number);
     const Field view = at("bufferViews", json["bufferView"]);
@@ -54,7 +91,9 @@ Accessor Glb::accessor(const Field& number) const {
     const std::uint32_t element_size = size_of(accessor.component) * accessor.width;
     accessor.stride = view["byteStride"].number(element_size);
 
-    const auto viewed = slice(chunks.binary, view["byteOffset"].number(0), view["byteLength"].number());
+    accessor.unpacked = view["buffer"].number(0) != 0 ? unpacked : nullptr;
+    const auto viewed =
+        slice(accessor.unpacked ? *unpacked : chunks.binary, view["byteOffset"].number(0), view["byteLength"].number());
     const std::uint64_t size = std::uint64_t{accessor.count} * accessor.stride;
     const auto bytes = viewed ? slice(*viewed, json["byteOffset"].number(0), size) : std::nullopt;
     if (!number.expect(element_size != 0 && !json["sparse"], "has a type that the model builder never writes") ||

@@ -18,6 +18,7 @@ Read<GlbChunks> split_glb(ByteView bytes);
 struct Glb {
     Field root;
     GlbChunks chunks;
+    std::shared_ptr<const std::vector<std::byte>> unpacked; ///< The second buffer, which a compressed product has.
 
     /// The item of a top-level list that `number` names.
     Field at(std::string_view list, const Field& number) const { return root[list].at(number.number()); }
@@ -29,6 +30,9 @@ struct Glb {
     Attributes attributes(const Field& numbers, std::optional<std::uint32_t> count = {}) const;
 };
 
+/// Decodes the compressed buffer views. Returns null if there are none.
+std::shared_ptr<const std::vector<std::byte>> unpack_views(const Field& root, ByteView binary);
+
 template <class Product>
 Read<Product> read_glb(ByteView bytes, Product (*read)(const Glb&)) {
     const Read<GlbChunks> chunks = split_glb(bytes);
@@ -36,7 +40,7 @@ Read<Product> read_glb(ByteView bytes, Product (*read)(const Glb&)) {
         return chunks.error();
     }
     JsonDocument document(chunks->json);
-    return document.finish(read(Glb{document.root(), *chunks}));
+    return document.finish(read(Glb{document.root(), *chunks, unpack_views(document.root(), chunks->binary)}));
 }
 
 Field links_of(const Field& object);

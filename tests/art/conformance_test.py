@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
+from fbx import showcase
 from images import FORMATS, photo, save
-from models import IMAGES, MTL, OBJ, character, sheet, to_fbx
+from models import IMAGES, MTL, OBJ, character, sheet
 from support import ArtTest, rules, run_checkers
 
 
@@ -16,8 +17,8 @@ class ConformanceTest(ArtTest):
         self.assertEqual(run_checkers(self.output), {"textures": len(settings), "models": 0, "faults": []})
 
     def test_models(self) -> None:
-        self.build({"a.gltf": character(), "a.fbx": to_fbx(character()), "a.obj": OBJ, "crate.mtl": MTL, **IMAGES,
-                    "small/a.gltf": character(), "small/b.gltf": sheet(9),
-                    **rules("model", {"small/*": {"quantize": True, "lods": [0.5]}})})
+        self.build({"a.gltf": character(), "a.fbx": showcase().binary(), "a.obj": OBJ, "crate.mtl": MTL, **IMAGES,
+                    "small/a.gltf": character(), "small/b.gltf": sheet(9), "packed/a.gltf": character(),
+                    **rules("model", {"small/*": {"quantize": True, "lods": [0.5]}, "packed/*": {"compress": True}})})
         result = run_checkers(self.output)
-        self.assertEqual((result["models"], result["faults"]), (24, []))
+        self.assertEqual((result["models"], result["faults"]), (29, []))

@@ -9,9 +9,11 @@ from typing import Any
 
 import numpy as np
 
+from glb import Model
 from images import Ktx2, psnr, rgba
-from models import Model
-from support import ArtTest, run, run_checkers
+from parts import PartsTest
+from poses import Rig, distance, size_of
+from support import rules, run, run_checkers
 
 CORPUS = os.environ.get("ASSETNINJA_TEST_CORPUS")
 LEAST_PSNR = 32  # in dB
@@ -22,7 +24,7 @@ def as_seen(texels: Any) -> Any:
 
 
 @unittest.skipUnless(CORPUS, "ASSETNINJA_TEST_CORPUS is not set")
-class CorpusTest(ArtTest):
+class CorpusTest(PartsTest):
     def test_corpus(self) -> None:
         arguments = f'"{CORPUS}" PLATFORMS desktop mobile'
         self.build({"all.pack": {"assets": ["**"]}}, arguments)
@@ -44,6 +46,19 @@ class CorpusTest(ArtTest):
                     elif source.suffix == ".obj":
                         self.check_obj(source, meshes)
         self.check_a_clean_build_is_the_same(arguments)
+
+    def test_a_model_in_both_fbx_and_gltf_looks_the_same(self) -> None:
+        gltfs = {path.stem: path for path in Path(str(CORPUS)).rglob("*.gl*")}
+        twins = [(path, gltfs[path.stem]) for path in Path(str(CORPUS)).rglob("*.fbx") if path.stem in gltfs]
+        if not twins:
+            self.skipTest("the corpus has no model in both formats")
+        self.build({**{fbx.name: fbx.read_bytes() for fbx, _ in twins},
+                    **rules("model", {"*": {"allow_missing": True}})})
+        for fbx, gltf in twins:
+            ours, theirs = (np.vstack([*rig.pose().values()]) for rig in (self.rig(fbx.name), Rig.of_file(gltf)))
+            share = distance(ours, theirs) / size_of(theirs)
+            print(f"{share:.5%} of its size apart: {fbx.name}")
+            self.assertLess(share, 0.001, fbx.name)
 
     def check_texture(self, source: Path, texture: Ktx2) -> None:
         file = source.read_bytes()

@@ -24,7 +24,8 @@ class MaterialTest(ArtTest):
             "bare.material": (showing("wood"), "cannot find the texture 'wood'"),
             "brackets.material": (showing("gone [1].png"), "cannot find the texture 'gone [1].png'"),
             "default.materialtype": ({"shaders": ["lit.frag"],
-                                      "properties": {"detail": {"type": "texture", "default": "gone.png"}}}, "'gone.png'"),
+                                      "properties": {"detail": {"type": "texture", "default": "gone.png"}}},
+                                     "'gone.png'"),
         }, {**TYPE, "wood.png": PNG})
 
     def test_a_material_fails_when_its_texture_goes_but_does_not_follow_an_edit(self) -> None:

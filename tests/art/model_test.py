@@ -1,13 +1,16 @@
 from __future__ import annotations
 
 import base64
+import json
+import re
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 
+from glb import LINKS, Model
 from images import Ktx2, normal_map, photo, psnr, rgba, save
-from models import LINKS, Model, add_accessor, character, data_uri, sheet, textured
+from models import add_accessor, character, data_uri, sheet, textured
 from parts import PartsTest
 from support import rules
 
@@ -132,6 +135,49 @@ class ModelTest(PartsTest):
         self.build({"a.gltf": model})
         self.assertEqual(self.textures("a.gltf", "material/Paint"), ["bc5"])
 
+    def test_webp_images_reach_the_texture_builder(self) -> None:
+        webp = save(photo(), "WEBP")
+        models = {"file.gltf": textured(emissiveTexture="a.webp"),
+                  "embedded.gltf": textured(emissiveTexture=data_uri(webp, "image/webp"))}
+        for model in models.values():
+            model["textures"] = [{"extensions": {"EXT_texture_webp": {"source": 0}}}]
+            model["extensionsRequired"] = ["EXT_texture_webp"]
+        self.build({**models, "a.webp": webp})
+        for name in models:
+            self.assertEqual(len(self.textures(name, "material/Paint")), 1)
+            self.assertNotIn("extensionsRequired", self.part(name, "material/Paint").json)
+
+    def test_whole_numbers_may_have_a_fraction(self) -> None:
+        self.build({"a.gltf": character()})
+        clean = self.products()
+        self.build({"a.gltf": re.sub(r"(?<=[ \[])(\d+)(?=[,\]}])", r"\1.0", json.dumps(character()))})
+        self.assertIn('"mesh": 0.0', (self.assets / "a.gltf").read_text())
+        self.assertEqual(self.products(), clean)
+
+    def test_a_primitive_without_positions_is_left_out(self) -> None:
+        model = sheet()
+        empty = {"attributes": {"NORMAL": 1}}
+        model["meshes"][0]["primitives"].insert(0, empty)
+        model["meshes"].insert(0, {"name": "Ghost", "primitives": [empty]})
+        model["nodes"] = [{"name": "Wall", "mesh": 1, "children": [1]}, {"name": "Nothing", "mesh": 0}]
+        self.assertIn("the primitives of the mesh 'Ghost' that have no positions", self.build({"a.gltf": model}))
+        self.assertEqual({name: len(corners) for name, corners in self.rig("a.gltf").pose().items()}, {"Wall": 6})
+
+    def test_a_reference_finds_either_form_of_an_accent(self) -> None:
+        composed, decomposed = "caf\u00e9", "cafe\u0301"
+        files = {}
+        for folder, (written, on_disk) in {"a": (composed, decomposed), "b": (decomposed, composed)}.items():
+            model = textured(emissiveTexture=f"{written}.png")
+            buffer = model["buffers"][0]
+            positions, buffer["uri"] = base64.b64decode(buffer["uri"].split(",")[1]), f"{written}.bin"
+            files |= {f"{folder}/m.gltf": model, f"{folder}/{on_disk}.bin": positions,
+                      f"{folder}/{on_disk}.png": save(photo(4, 4))}
+        self.build(files)
+        for folder, on_disk in {"a": decomposed, "b": composed}.items():
+            [image] = self.part(f"{folder}/m.gltf", "material/Paint").json["images"]
+            self.assertEqual(image["extensions"][LINKS]["source"], f"{folder}/{on_disk}.png")
+            self.assertNotIn(f"{folder}/{on_disk}.bin", self.products())
+
     def test_a_missing_texture_can_be_allowed(self) -> None:
         printed = self.build({"a.gltf": textured(normalTexture="gone.png"),
                               **rules("model", {"*": {"allow_missing": True}})})
@@ -139,8 +185,8 @@ class ModelTest(PartsTest):
         self.assertEqual(self.part("a.gltf", "material/Paint").json["materials"], [{"name": "Paint"}])
 
     def test_a_texture_without_an_image_is_left_out(self) -> None:
-        textures = {"empty.gltf": {}, "webp.gltf": {"extensions": {"EXT_texture_webp": {"source": 0}}}}
-        printed = self.build({name: textured(emissiveTexture="a.webp") | {"textures": [texture]}
+        textures = {"empty.gltf": {}, "avif.gltf": {"extensions": {"EXT_texture_avif": {"source": 0}}}}
+        printed = self.build({name: textured(emissiveTexture="a.avif") | {"textures": [texture]}
                               for name, texture in textures.items()})
         for name in textures:
             self.assertIn(f"{name}: warning: the products leave out the emissiveTexture of the material", printed)
@@ -176,7 +222,8 @@ class ModelTest(PartsTest):
             "cut.gltf": ('{"asset": {"version"', "end of input"),
             "png.glb": (save(photo()), "not a GLB file"),
             "old.gltf": ({"asset": {"version": "1.0"}}, "version 1.0 of glTF"),
-            "draco.gltf": (sheet() | {"extensionsRequired": ["KHR_draco_mesh_compression"]}, "requires KHR_draco"),
+            "avif.gltf": (sheet() | {"extensionsRequired": ["EXT_texture_avif"]}, "requires EXT_texture_avif"),
+            "half.gltf": (edited("accessors", count=3.5), "'count' cannot be 3.5"),
             "no texture.gltf": (textured(normalTexture="gone.png"), "cannot find the texture 'gone.png'"),
             "no image.gltf": (textured(normalTexture="a.png") | {"textures": [{"source": 7}]}, "has no item 7"),
             "psd.gltf": (textured(normalTexture="a.psd"), "the texture 'a.psd' is there, but is not built"),

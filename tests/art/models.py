@@ -1,22 +1,16 @@
-"""Makes glTF models, and reads products."""
+"""Makes glTF and OBJ models."""
 
 from __future__ import annotations
 
 import base64
-import json
-import struct
-import tempfile
-from pathlib import Path
 from typing import Any
 
 import numpy as np
 
+from glb import NUMBER_TYPES, WIDTHS
 from images import Array, normal_map, photo, save
-from support import run
 
-LINKS = "ASSETNINJA_links"
-NUMBER_TYPES = {5120: "i1", 5121: "u1", 5122: "<i2", 5123: "<u2", 5125: "<u4", 5126: "<f4"}
-WIDTHS = {"SCALAR": 1, "VEC2": 2, "VEC3": 3, "VEC4": 4, "MAT4": 16}
+CORNERS = "v 0 0 0\nv 1 0 0\nv 0 1 0\n"
 
 OBJ = """mtllib crate.mtl
 o Lid
@@ -108,49 +102,3 @@ def character() -> Any:
         "channels": [{"sampler": 0, "target": {"node": 2, "path": "translation"}},
                      {"sampler": 1, "target": {"node": 0, "path": "weights"}}]}]
     return model
-
-
-def to_fbx(model: Any, form: str = "fbxa") -> bytes:
-    with tempfile.TemporaryDirectory() as folder:
-        Path(folder, "a.gltf").write_text(json.dumps(model))
-        run("assimp", "export", Path(folder, "a.gltf"), Path(folder, "a.fbx"), f"-f{form}")
-        return Path(folder, "a.fbx").read_bytes().replace(b'===="', b'"')  # Assimp pads its base64 wrongly
-
-
-class Model:
-    """A .gltf or .glb file."""
-
-    def __init__(self, path: Path) -> None:
-        file = path.read_bytes()
-        end = 20 + struct.unpack_from("<I", file, 12)[0]
-        self.json = json.loads(file[20:end] if file.startswith(b"glTF") else file)
-        uris = [buffer.get("uri") for buffer in self.json.get("buffers", [])]
-        self.buffers = [file[end + 8:] if uri is None
-                        else base64.b64decode(uri.split(",")[1]) if uri.startswith("data:")
-                        else (path.parent / uri).read_bytes() for uri in uris]
-
-    def read(self, number: int) -> Array:
-        accessor = self.json["accessors"][number]
-        view = self.json["bufferViews"][accessor["bufferView"]]
-        kind, width = np.dtype(NUMBER_TYPES[accessor["componentType"]]), WIDTHS[accessor["type"]]
-        values: Array = np.ndarray((accessor["count"], width), kind, self.buffers[view["buffer"]],
-                                   view.get("byteOffset", 0) + accessor.get("byteOffset", 0),
-                                   (view.get("byteStride", kind.itemsize * width), kind.itemsize))
-        return values / np.iinfo(kind).max if accessor.get("normalized") else values
-
-    def corners(self, primitive: Any, *numbers: int) -> Array:
-        """These accessors side by side, with a row for each index."""
-        rows = np.hstack([self.read(number) for number in numbers])
-        return rows[self.read(primitive["indices"]).ravel()] if "indices" in primitive else rows
-
-    def attribute(self, name: str) -> Array:
-        """For each corner of each primitive."""
-        return np.vstack([self.corners(primitive, primitive["attributes"][name])
-                          for mesh in self.json["meshes"] for primitive in mesh["primitives"]])
-
-    def faces(self, primitive: Any, like: Any) -> list[bytes]:
-        """The values that `like` has attributes and targets for, by triangle, in an order of their own."""
-        pairs = zip([like["attributes"], *like.get("targets", [])],
-                    [primitive["attributes"], *primitive.get("targets", [])])
-        rows = self.corners(primitive, *(own[name] for wanted, own in pairs for name in sorted(wanted)))
-        return sorted(face.tobytes() for face in rows.reshape(len(rows) // (3 if like.get("mode", 4) == 4 else 1), -1))

@@ -5,8 +5,9 @@ from __future__ import annotations
 from typing import Any
 from urllib.parse import unquote
 
+from glb import Model
 from images import Ktx2
-from models import Model
+from poses import Rig
 from support import ArtTest
 
 
@@ -16,6 +17,10 @@ class PartsTest(ArtTest):
 
     def part(self, source: str, label: str) -> Model:
         return Model(self.output / self.parts(source)[label]["path"])
+
+    def rig(self, source: str) -> Rig:
+        return Rig.of_products({entry["sub_id"]: self.output / entry["path"] for entry in self.parts(source).values()
+                                if entry["type"].startswith("model_")})
 
     def needs(self, source: str, label: str) -> list[str]:
         """The labels of its product dependencies."""

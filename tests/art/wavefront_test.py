@@ -6,12 +6,12 @@ from typing import Any
 
 import numpy as np
 
+from glb import LINKS
 from images import photo, save
-from models import IMAGES, LINKS, MTL, OBJ
+from models import CORNERS, IMAGES, MTL, OBJ
 from parts import PartsTest
 
 PNG = save(photo())
-CORNERS = "v 0 0 0\nv 1 0 0\nv 0 1 0\n"
 
 
 def painted(*materials: str, libraries: str = "a.mtl") -> str:
@@ -52,6 +52,18 @@ class WavefrontTest(PartsTest):
         for loss in ("option -mm of the texture 't.png' of 'Odd'", "option -imfchan", "texture 't.png' of 'Decal'"):
             self.assertIn(f"leave out the {loss}", printed)
 
+    def test_transparency_and_roughness(self) -> None:
+        self.build_materials(Scan="Tr 1.000000", Both="d 0.75\nTr 1", Glass="Tr 0.75", Gone="d 0")
+        for name, alpha in {"Scan": 1, "Both": 0.75, "Glass": 0.25, "Gone": 0}.items():
+            self.assertEqual(self.material(name)["pbrMetallicRoughness"]["baseColorFactor"][3], alpha)
+        self.build_materials("# Blender 3.4.1 MTL File\n", Paint="Ns 360")
+        self.assertAlmostEqual(self.material("Paint")["pbrMetallicRoughness"]["roughnessFactor"], 0.4, 6)
+
+    def test_a_library_serves_a_file_that_names_no_material(self) -> None:
+        self.build({"a.obj": f"# f\xfcr Scans\nmtllib a.mtl\n{CORNERS}f 1 2 3\n".encode("cp1252"),
+                    "a.mtl": "newmtl Scan\n"})
+        self.assertEqual(self.needs("a.obj", "mesh/defaultobject"), ["material/Scan"])
+
     def test_metal_and_bright_emission(self) -> None:
         self.build_materials(Pm="map_Pm t.png", Refl="refl t.png", MapRefl="map_refl t.png", Lamp="Ke 4 2 0",
                              Mirror="refl -type sphere t.png")
@@ -85,11 +97,12 @@ class WavefrontTest(PartsTest):
                               "bright.obj": two_objects("1.5 0.2 0"),
                               "zbrush.obj": f"{CORNERS}#MRGB ffff0000ff00ff00ff0000ff\nf 1 2 3\n"})
         for source in ("unit.obj", "bytes.obj", "bright.obj"):
-            for name, color in {"Plain": [1, 1, 1], "Red": [1, 0.2, 0]}.items():
+            for name, color in {"Plain": [1, 1, 1], "Red": [1, 0.0331048, 0]}.items():
                 np.testing.assert_allclose(self.part(source, f"mesh/{name}").attribute("COLOR_0")[:, :3], [color] * 3,
                                            atol=1e-6)
         self.assertRegex(printed, "bright.obj: warning: .*not from 0 to 1")
-        self.assertRegex(printed, "zbrush.obj: warning: .*#MRGB")
+        self.assertEqual(self.part("zbrush.obj", "mesh/defaultobject").attribute("COLOR_0").tolist(),
+                         np.eye(3).tolist())
 
     def test_faces_without_normals_among_others_are_flat(self) -> None:
         self.build({"a.obj": f"o Mixed\n{CORNERS}vt 0 0\nvn 1 0 0\nf 1/1/1 2/1/1 3/1/1\nf 1 3 2\n"})

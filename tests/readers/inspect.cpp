@@ -27,11 +27,13 @@ public:
     }
 
 private:
-    void use(ByteView view) const {
-        require(view.data() >= file_.data() && view.size() <= file_.size() &&
-                    view.data() + view.size() <= file_.data() + file_.size(),
+    static void check_inside(ByteView view, ByteView whole) {
+        require(view.data() >= whole.data() && view.size() <= whole.size() &&
+                    view.data() + view.size() <= whole.data() + whole.size(),
                 "a view leaves the bytes");
     }
+
+    void use(ByteView view) const { check_inside(view, file_); }
 
     void use(const Texture& texture) const {
         require(!texture.levels.empty(), "a texture has no level");
@@ -47,7 +49,7 @@ private:
     }
 
     void use(const Accessor& accessor) const {
-        use(accessor.bytes);
+        check_inside(accessor.bytes, accessor.unpacked ? *accessor.unpacked : file_);
         require(accessor.bytes.size() == uint64_t{accessor.count} * accessor.stride &&
                     accessor.width * size_of(accessor.component) <= accessor.stride,
                 "an accessor lacks bytes");

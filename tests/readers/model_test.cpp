@@ -52,6 +52,24 @@ TEST_CASE("a quantized mesh gives back the model's corners") {
     CHECK(mesh.lods.size() == 1);
 }
 
+TEST_CASE("compressed products are unpacked, and their accessors keep the bytes alive") {
+    const Mesh::Primitive quad = read(read_mesh, "small.obj.parts/mesh_").primitives.at(0);
+    std::multiset<Vector> corners;
+    for (uint32_t i = 0; i < quad.indices.count; ++i) {
+        corners.insert(vector_at(quad.attributes.at("POSITION"), static_cast<uint32_t>(quad.indices.value(i))));
+    }
+    CHECK(corners == std::multiset<Vector>{{1, 2, 3}, {1, 2, 3}, {5, 2, 3}, {5, 4, 3}, {5, 4, 3}, {1, 4, 3}});
+    CHECK(std::tie(quad.least, quad.most) == std::tuple(Vector{1, 2, 3}, Vector{5, 4, 3}));
+    CHECK(vector_at(quad.attributes.at("NORMAL"), 3) == Vector{0, 0, -1});
+
+    const Animation::Channel channel = read(read_animation, "small.gltf.parts/animation_Wave").channels.at(0);
+    CHECK(std::tuple(channel.interpolation, channel.times.value(2)) == std::tuple("STEP", 2));
+    CHECK(vector_at(channel.values, 1) == Vector{3, 4, 5});
+
+    const std::string damaged = replaced(product("small.obj.parts/mesh_"), "TRIANGLES", "RECTANGLE");
+    CHECK(error_of(read_mesh(bytes_of(damaged))) == "'EXT_meshopt_compression' has damaged data");
+}
+
 TEST_CASE("an accessor names its VkFormat") {
     const auto format = [](Component component, uint32_t width, bool as_integer) {
         return Accessor{.component = component, .width = width}.vk_format(as_integer);

@@ -21,6 +21,8 @@ std::string sample_texels() {
 void write_samples(const Project& project) {
     project.set_cmake("add_asset_target(assets ALL SOURCE_DIRS assets)");
     fs::copy(REPOSITORY "/tests/readers/assets", project.file(""));
+    fs::copy(project.file("crate.obj"), project.file("small.obj"));
+    fs::copy(project.file("robot.gltf"), project.file("small.gltf"));
     std::string bgra = sample_texels();
     for (size_t i = 0; i < bgra.size(); i += 4) {
         std::swap(bgra[i], bgra[i + 2]);

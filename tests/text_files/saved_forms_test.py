@@ -76,7 +76,7 @@ class SavedForms(ArtTest):
         self.assertRegex(printed, "a.vert: error: .*'1x'.*\n  note: 'defines.1x' is set in .*/assetninja.json:2\n")
         self.assertIn("unknown key 'speed'\n  note: 'speed' is set in SETTINGS\n", printed)
 
-    def test_a_model_that_crashes_assimp_is_called_damaged(self):
+    def test_a_model_whose_nodes_form_a_loop_is_called_damaged(self):
         nodes_in_a_loop = ('; FBX 7.4.0 project file\nFBXHeaderExtension: {\nFBXVersion: 7400\n}\nObjects: {\n'
                            'Model: 1, "Model::a", "Null" {\n}\nModel: 2, "Model::b", "Null" {\n}\n}\n'
                            'Connections: {\nC: "OO",1,0\nC: "OO",2,1\nC: "OO",1,2\n}\n')

@@ -4,6 +4,8 @@
 // "extensions": {"ASSETNINJA_links": {...}}, whose SubIds are of the same source unless it names another:
 //
 //   a node of the scene                "mesh", "skin": SubIds. "weights": those of its morph targets
+//   a LOD group from FBX               "lod_distances" in metres, or "lod_screen_sizes" as shares of the screen: where
+//                                      each of its children gives way to the next
 //   a node of a skin or an animation   "scene_node": its index in the scene
 //   a material of a mesh               "sub_id"
 //   a mesh                             "lods": SubIds, from the finest
@@ -17,6 +19,7 @@
 namespace assetninja::formats {
 
 inline constexpr std::string_view model_links_extension = "ASSETNINJA_links";
+inline constexpr std::string_view meshopt_extension = "EXT_meshopt_compression"; ///< See meshopt.hpp.
 inline constexpr uint32_t model_scene_sub_id = 0;
 
 inline constexpr std::string_view model_scene_type = "model_scene";

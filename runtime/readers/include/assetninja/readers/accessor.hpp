@@ -5,6 +5,8 @@
 
 #include <cstdint>
 #include <map>
+#include <memory>
+#include <vector>
 
 namespace assetninja::readers {
 
@@ -28,6 +30,9 @@ struct Accessor {
     std::uint32_t count = 0;    ///< Of elements.
     std::uint32_t stride = 0;   ///< Bytes from one element to the next.
     ByteView bytes;             ///< `count` times `stride` of them.
+
+    /// If the product is compressed, `bytes` is a view of this and not of the product.
+    std::shared_ptr<const std::vector<std::byte>> unpacked{};
 
     /// What a component stands for. Asking for one that is not there ends the program.
     double value(std::uint32_t element, std::uint32_t component_index = 0) const;

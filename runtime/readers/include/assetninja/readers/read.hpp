@@ -1,7 +1,8 @@
 // What all the readers of stock products share.
 //
 // A reader takes a product's bytes and returns a description with views into them, so the bytes must outlive it.
-// Every view lies inside the bytes, and every index inside its list.
+// Every view lies inside the bytes, or inside what the description has unpacked from them, and every index inside its
+// list.
 #pragma once
 
 #include <assetninja/assets/result.hpp>
