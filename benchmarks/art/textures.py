@@ -29,6 +29,7 @@ from harness import JOBS, PREFIX, Contender, Cost, compare, configure, median_of
 
 Array = Any
 BUILD = PREFIX.parent
+TIMER = BUILD / "benchmarks" / "art" / "time_encoder"
 ROUNDS = 5
 QUALITIES = ("fastest", "fast", "medium", "thorough")
 
@@ -86,7 +87,7 @@ def measure(encoder: str, quality: str, channels: int, images: Sequence[Array], 
     for texels in images:
         height, width, _ = texels.shape
         texels.tofile(folder / "texels")
-        seconds = subprocess.check_output([BUILD / "benchmarks/art/time_encoder", encoder, str(QUALITIES.index(quality)),
+        seconds = subprocess.check_output([TIMER, encoder, str(QUALITIES.index(quality)),
                                            str(width), folder / "texels", folder / "blocks"])
         speeds.append(width * height / 1e6 / float(seconds))
         decoded = mesa.decode(encoder.replace("stb", "bc1"), width, height, (folder / "blocks").read_bytes())
@@ -114,7 +115,8 @@ def time_encoders(images: dict[str, dict[str, Array]], is_reference: bool, folde
             error, speed = measure(name, quality, channels, chosen[kind], folder)
             verdict = ""
             if target and is_reference:
-                is_met = (error <= target[0] if kind == "hdr" else error >= target[0]) and speed >= target[1] * yardstick
+                is_true = error <= target[0] if kind == "hdr" else error >= target[0]
+                is_met = is_true and speed >= target[1] * yardstick
                 verdict = f"{target[0]}, {target[1]}{'' if is_met else ' (missed)'}"
             shown = f"{error:.4f} stops" if kind == "hdr" else f"{error:.2f} dB"
             print(f"| {name}, {quality} | {shown} | {speed:.0f} | {speed / yardstick:.3g} | {verdict} |", flush=True)

@@ -2,6 +2,7 @@
 
 #include "builders/art/usage.hpp"
 #include "builders/texture/alpha.hpp"
+#include "builders/texture/format.hpp"
 #include "builders/texture/palettes.hpp"
 
 #include <fstream>
@@ -9,7 +10,7 @@
 namespace assetninja::texture {
 namespace {
 
-Decoded read_image(const std::string& name, sdk::Request& request) {
+Decoded read_image(const std::string& name, sdk::Request& request, Workers& workers) {
     const auto path = request.find(name);
     if (!path) {
         throw Error("cannot find the image '" + name + "'");
@@ -24,9 +25,22 @@ Decoded read_image(const std::string& name, sdk::Request& request) {
         throw Error("cannot read the file: " + std::generic_category().message(errno), name);
     }
     try {
-        return decode(file, size);
+        return decode(file, size, workers);
     } catch (const Error& error) {
         throw Error(error.what(), name);
+    }
+}
+
+void fit_range(Image& image, const std::string& name, const Options& options, sdk::Request& request) {
+    if (auto* picture = std::get_if<Picture<float>>(&image)) {
+        const bool is_half = !options.names_format() || format_named(options.format).has_floats();
+        if (const size_t count = clamp_values(*picture, is_half ? largest_half : 1); count > 0) {
+            request.warn(
+                "clamped " + std::to_string(count) + " values that are past " +
+                    (is_half ? "65504, the range of a half float," : "1, the range of " + options.format + ",") +
+                    " or are not numbers",
+                name);
+        }
     }
 }
 
@@ -149,11 +163,13 @@ Image combine(std::vector<Decoded> images, const Recipe& recipe, bool is_color, 
 
 } // namespace
 
-std::vector<Decoded> read_images(const Recipe& recipe, sdk::Request& request) {
+std::vector<Decoded> read_images(const Recipe& recipe, const Options& options, sdk::Request& request,
+                                 Workers& workers) {
     std::vector<Decoded> images;
     images.reserve(recipe.images.size());
     for (const std::string& name : recipe.images) {
-        images.push_back(read_image(name, request));
+        images.push_back(read_image(name, request, workers));
+        fit_range(images.back().image, name, options, request);
     }
     return images;
 }
@@ -167,7 +183,8 @@ Assembly assemble(std::vector<Decoded> images, const Recipe& recipe, std::option
 
     // Colour stays multiplied by alpha only if all of it is, and if that alpha will not change.
     const bool is_premultiplied =
-        is_color(use.usage) && !recipe.channels && use.usage != Usage::cutout && options.premultiplies != false &&
+        !recipe.channels &&
+        (use.usage == Usage::opaque_color || (use.usage == Usage::color && options.premultiplies != false)) &&
         std::ranges::all_of(images, [](const Decoded& each) { return each.metadata.is_premultiplied; });
     for (size_t i = 0; i < images.size(); ++i) {
         correct(images[i], recipe.images[i], use.usage, gives_color(recipe, i), options, request, workers);
@@ -181,6 +198,9 @@ Assembly assemble(std::vector<Decoded> images, const Recipe& recipe, std::option
         image = cut_into_slices(std::move(image), shape, options.grid, is_color(use.usage), workers);
     }
     check_shape(image, shape);
+    if (auto* floats = std::get_if<Picture<float>>(&image)) { // A profile or a division may have left the range again.
+        clamp_values(*floats, largest_half);
+    }
     return {std::move(image), shape, use, is_premultiplied};
 }
 

@@ -6,7 +6,8 @@
 
 namespace assetninja::texture {
 
-std::vector<Decoded> read_images(const Recipe& recipe, sdk::Request& request);
+/// Floats are clamped to what the format can hold, with a warning.
+std::vector<Decoded> read_images(const Recipe& recipe, const Options& options, sdk::Request& request, Workers& workers);
 
 struct Assembly {
     Image image; ///< It is upright, and has the colours of sRGB or the normals of glTF.

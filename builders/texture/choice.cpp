@@ -60,7 +60,8 @@ bool suffers_from_blocks(const Assembly& assembly, const Facts& facts, bool pref
         return !prefers_astc && (!facts.is_opaque || facts.needs_sign_of_z);
     }
     // Heights would turn into terraces.
-    return facts.has_8_bits ? is_palette(assembly.image) : use.usage == Usage::data && facts.is_opaque_grey;
+    return facts.has_8_bits ? is_palette(assembly.image, is_color(use.usage))
+                            : use.usage == Usage::data && facts.is_opaque_grey;
 }
 
 std::string_view uncompressed_format(const Facts& facts, Use use) {
@@ -90,7 +91,7 @@ std::string_view compressed_format(const Facts& facts, Usage usage, const Option
 
 /// Direct3D and WebGPU refuse a first level that is not whole blocks. Phones have neither, and take ASTC of any size.
 bool would_be_refused(const Format& format, const Facts& facts, const Options& options) {
-    return !facts.has_whole_blocks(format) && !(format.encoding == Encoding::astc && options.is_mobile);
+    return !facts.has_whole_blocks(format) && (format.encoding != Encoding::astc || !options.is_mobile);
 }
 
 void warn_of_losses(const Format& format, const Facts& facts, const Options& options, sdk::Request& request) {

@@ -20,11 +20,18 @@ uint16_t strength_of(const Texel<Channel>& texel) {
     return to_channel<uint16_t>(to_linear(texel, false)[3]);
 }
 
-/// The value of which `count` are as great or greater, if ties are left aside.
-template <typename Number>
-Number least_of_greatest(std::vector<Number> values, int64_t count) {
-    std::ranges::nth_element(values, values.begin() + count - 1, std::greater());
-    return values[count - 1];
+/// A regular pattern averages to equal texels, which no scale can part. Of those with this strength, `passing` are to
+/// pass. Returns the least place in the dither that does.
+template <typename Channel>
+uint32_t least_passing_dither(const Picture<Channel>& mip, uint16_t strength, int64_t passing) {
+    std::vector<uint32_t> dithers;
+    for (size_t i = 0; i < mip.texels.size(); ++i) {
+        if (strength_of(mip.texels[i]) == strength) {
+            dithers.push_back(dither_at(i % mip.width, i / mip.width));
+        }
+    }
+    std::ranges::nth_element(dithers, dithers.begin() + passing - 1, std::greater());
+    return dithers[passing - 1];
 }
 
 } // namespace
@@ -36,41 +43,36 @@ void restore_coverage(Picture<Channel>& mip, double coverage, float cutoff) {
     if (std::llround(coverage_of(mip, cutoff) * size) == wanted) {
         return;
     }
-    // The nearest values that pass and fail once they are rounded to 8 bits.
-    const float passing = (std::ceil(cutoff * 255) - 0.49F) / 255;
-    const float failing = (std::ceil(cutoff * 255) - 1) / 255;
-
-    std::vector<uint16_t> strengths(mip.texels.size());
-    std::ranges::transform(mip.texels, strengths.begin(), strength_of<Channel>);
-    const uint16_t weakest = least_of_greatest(strengths, std::max<int64_t>(wanted, 1));
+    std::vector<int64_t> counts(size_t{full<uint16_t>} + 1);
+    for (const Texel<Channel>& texel : mip.texels) {
+        ++counts[strength_of(texel)];
+    }
+    // This finds the weakest texels of which some are to pass, and how many.
+    uint16_t weakest = full<uint16_t>;
+    int64_t free_places = wanted;
+    for (; weakest > 0 && counts[weakest] < std::max<int64_t>(free_places, 1); --weakest) {
+        free_places -= counts[weakest];
+    }
     if (weakest == 0) {
         return;
     }
+    // These are the nearest values that pass and fail once they are rounded to 8 bits.
+    const float passing = (std::ceil(cutoff * 255) - 0.49F) / 255;
+    const float failing = (std::ceil(cutoff * 255) - 1) / 255;
     const float scale = passing * full<uint16_t> / static_cast<float>(weakest);
-    std::vector<size_t> ties;
-    std::vector<uint32_t> dithers;
-    int64_t free_places = wanted;
-    for (size_t i = 0; i < strengths.size(); ++i) {
-        const float scaled = to_linear(mip.texels[i], false)[3] * scale;
-        mip.texels[i][3] = to_channel<Channel>(
-            strengths[i] == weakest ? passing : std::min(scaled, strengths[i] > weakest ? 1 : failing));
-        if (strengths[i] == weakest) {
-            ties.push_back(i);
-            dithers.push_back(dither_at(i % mip.width, i / mip.width));
+
+    // Equal texels that must part go far enough to either side that a block's error does not bring them back.
+    const bool must_part = free_places < counts[weakest];
+    const float margin = must_part ? 0.125F : 0;
+    const uint32_t least = must_part && free_places > 0 ? least_passing_dither(mip, weakest, free_places) : 0;
+    for (size_t i = 0; i < mip.texels.size(); ++i) {
+        const uint16_t strength = strength_of(mip.texels[i]);
+        float alpha = std::min(to_linear(mip.texels[i], false)[3] * scale, strength > weakest ? 1 : failing);
+        if (strength == weakest) {
+            const bool passes = free_places > 0 && dither_at(i % mip.width, i / mip.width) >= least;
+            alpha = std::clamp(passes ? passing + margin : failing - margin, 0.0F, 1.0F);
         }
-        free_places -= strengths[i] > weakest ? 1 : 0;
-    }
-    if (free_places == std::ssize(ties)) {
-        return;
-    }
-    // A regular pattern averages to equal texels, which no scale can part. They go to either side of the cutoff, and
-    // far enough that a block's error does not bring them back.
-    constexpr float margin = 0.125F;
-    const uint32_t least = free_places > 0 ? least_of_greatest(dithers, free_places) : 0;
-    for (size_t i = 0; i < ties.size(); ++i) {
-        const bool passes = free_places > 0 && dithers[i] >= least;
-        mip.texels[ties[i]][3] =
-            to_channel<Channel>(std::clamp(passes ? passing + margin : failing - margin, 0.0F, 1.0F));
+        mip.texels[i][3] = to_channel<Channel>(alpha);
     }
 }
 

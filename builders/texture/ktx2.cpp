@@ -151,7 +151,7 @@ void write_ktx2(const std::filesystem::path& path, const std::vector<Image>& lev
     };
     uint64_t size = 0;
     const auto write = [&](std::string_view bytes) {
-        file.write(bytes.data(), std::ssize(bytes));
+        file << bytes;
         check();
         size += bytes.size();
     };

@@ -5,7 +5,6 @@
 #include "builders/texture/ktx2.hpp"
 #include "builders/texture/mips.hpp"
 #include "builders/texture/ready_made.hpp"
-#include "builders/texture/texels.hpp"
 
 #include <assetninja/glob.hpp>
 
@@ -45,20 +44,8 @@ void create_jobs(sdk::CreateJobs& request) {
     request.jobs.push_back({.products = std::move(products)});
 }
 
-void fit_range(Image& image, const Options& options, sdk::Request& request) {
-    if (auto* picture = std::get_if<Picture<float>>(&image)) {
-        const bool is_half = !options.names_format() || format_named(options.format).has_floats();
-        if (const size_t count = clamp_values(*picture, is_half ? largest_half : 1); count > 0) {
-            request.warn("clamped " + std::to_string(count) + " values that are past " +
-                         (is_half ? "65504, the range of a half float," : "1, the range of " + options.format + ",") +
-                         " or are not numbers");
-        }
-    }
-}
-
 void write_texture(const std::filesystem::path& path, Assembly assembly, const Options& options, sdk::Request& request,
                    Workers& workers) {
-    fit_range(assembly.image, options, request);
     Choice choice = choose(assembly, options, request);
     const std::vector<Image> levels = make_levels(std::move(assembly), choice, options, workers);
     if (choice.may_be_bc1 && is_good_in_bc1(levels.front(), options.quality, workers)) {
@@ -81,7 +68,7 @@ void process_job(sdk::ProcessJob& request) {
     }
     const Options options = read_options(request);
     const Recipe recipe = read_recipe(request);
-    std::vector<Decoded> images = read_images(recipe, request);
+    std::vector<Decoded> images = read_images(recipe, options, request, workers);
     const std::vector<sdk::Product>& products = request.job.products;
     for (size_t i = 0; i < products.size(); ++i) {
         const auto usage = options.usages.empty() ? std::nullopt : std::optional(options.usages[i]);

@@ -31,6 +31,10 @@ std::vector<Image> make_levels(Assembly assembly, const Choice& choice, const Op
     const bool hides_color = has_opacity(choice.usage) && !choice.is_opaque && !assembly.is_premultiplied;
     const Filter filter{choice.is_srgb(), hides_color, choice.shape == Shape::volume};
     const std::optional<float> filler = choice.usage == Usage::normal ? filler_of_blue(*next) : std::nullopt;
+    const bool needs_z = filler && choice.format.encoding != Encoding::bc5;
+    if (filler && !needs_z) { // BC5 drops blue, so the image need not be copied to keep it.
+        next = with_z(std::move(*next), workers);
+    }
     const double coverage =
         choice.usage == Usage::cutout
             ? std::visit([&](const auto& picture) { return coverage_of(picture, options.alpha_cutoff); }, *next)
@@ -42,7 +46,8 @@ std::vector<Image> make_levels(Assembly assembly, const Choice& choice, const Op
         Image level = *std::exchange(next, std::nullopt);
         const uint32_t side = longest_side(level, choice.shape);
         if (side > (options.mips ? 1 : options.max_size)) {
-            next = is_source && filler ? halve(with_z(level, workers), filter, workers) : halve(level, filter, workers);
+            next =
+                is_source && needs_z ? halve(with_z(level, workers), filter, workers) : halve(level, filter, workers);
         }
         if (side > options.max_size) {
             continue;

@@ -16,13 +16,13 @@ bool has_background(const Image& image) {
     return std::ranges::count(sample, *middle) * 3 > std::ssize(sample) * 2;
 }
 
-bool has_few_colors(const Picture<uint8_t>& picture, bool is_opaque_grey) {
+/// Outside strips, there may be `few` colours.
+bool has_few_colors(const Picture<uint8_t>& picture, size_t few, bool may_have_strips) {
     constexpr size_t most_in_strips = 4096;
     std::unordered_set<uint32_t> colors;
     size_t changes = 0;
     const auto color_at = [&](size_t i) { return std::bit_cast<uint32_t>(picture.texels[i]); };
-    const size_t few = is_opaque_grey ? 16 : 256; // Grey never has more than 256.
-    const size_t most_changes = is_opaque_grey ? 0 : picture.texels.size() / 50;
+    const size_t most_changes = may_have_strips ? picture.texels.size() / 50 : 0;
     for (size_t i = 0; i < picture.texels.size(); ++i) {
         if (i < picture.width || (color_at(i) != color_at(i - 1) && color_at(i) != color_at(i - picture.width))) {
             ++changes;
@@ -60,13 +60,20 @@ bool has_ramps(const Picture<Channel>& picture, size_t side) {
 
 } // namespace
 
-bool is_palette(const Image& image) {
+bool is_palette(const Image& image, bool is_color) {
     constexpr size_t small = size_t{256} * 256;
     constexpr size_t largest = size_t{1024} * 1024;
     const auto* picture = std::get_if<Picture<uint8_t>>(&image);
-    return picture != nullptr && picture->texels.size() <= largest &&
-           (picture->texels.size() <= small || !has_background(image)) &&
-           has_few_colors(*picture, is_grey(image) && is_opaque(image));
+    if (picture == nullptr || picture->texels.size() > largest) {
+        return false;
+    }
+    const bool is_small = picture->texels.size() <= small;
+    if (!is_small && has_background(image)) {
+        return false;
+    }
+    // Grey never has more than 256 colours, and large maps of data often have no more, though they are not pixel art.
+    const bool is_opaque_grey = is_grey(image) && is_opaque(image);
+    return has_few_colors(*picture, is_opaque_grey || (!is_small && !is_color) ? 16 : 256, !is_opaque_grey);
 }
 
 bool is_look_up_table(const Image& image, std::string_view name) {

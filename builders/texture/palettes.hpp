@@ -7,7 +7,7 @@ namespace assetninja::texture {
 
 /// Whether the image has few colours, or some more in strips, as the swatches and gradients have that models point
 /// into.
-bool is_palette(const Image& image);
+bool is_palette(const Image& image, bool is_color);
 
 /// Whether the image is a table for colour grading: a cube of colours, laid out flat. `name` is that of its file.
 bool is_look_up_table(const Image& image, std::string_view name);

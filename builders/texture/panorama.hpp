@@ -21,29 +21,41 @@ inline double turns_of(double y, double x) {
     return std::copysign(x < 0 ? 0.5 - turns : turns, y);
 }
 
-/// `s` runs across a face from -1 to 1, and `t` down it.
-inline std::array<double, 3> direction_on_face(size_t face, double s, double t) {
-    const std::array<std::array<double, 3>, 6> by_face{
-        {{1, -t, -s}, {-1, -t, s}, {s, 1, t}, {s, -1, -t}, {s, -t, 1}, {-s, -t, -1}}};
-    return by_face.at(face);
+/// A direction, in turns.
+struct Bearing {
+    double around; ///< It runs from +x towards +z.
+    double down;   ///< It runs from +y.
+};
+
+/// The bearings of one place on each of the six faces. `s` runs across a face from -1 to 1, and `t` down it.
+inline std::array<Bearing, 6> bearings_of(double s, double t) {
+    const Bearing side{turns_of(-s, 1), turns_of(std::sqrt(1 + s * s), -t)};
+    const Bearing top{turns_of(t, s), turns_of(std::sqrt(s * s + t * t), 1)};
+    return {{side,
+             {side.around + 0.5, side.down},
+             top,
+             {-top.around, 0.5 - top.down},
+             {side.around + 0.25, side.down},
+             {side.around - 0.25, side.down}}};
 }
 
-/// Adds `share` of the bilinear sample in a direction to `sum`.
+/// Adds `share` of the bilinear sample at a bearing to `sum`.
 template <typename Channel>
-void add_sample(Texel<float>& sum, float share, const Picture<Channel>& panorama, std::array<double, 3> direction,
-                bool is_srgb) {
-    const auto [x, y, z] = direction;
-    const double across = (turns_of(z, x) + 1.5) * panorama.width - 0.5; // One more turn keeps it positive.
-    const double down = std::max(2 * turns_of(std::sqrt(x * x + z * z), y) * panorama.height - 0.5, 0.0);
-    for (const size_t row : {static_cast<size_t>(down), static_cast<size_t>(down) + 1}) {
-        for (const size_t column : {static_cast<size_t>(across), static_cast<size_t>(across) + 1}) {
-            const auto weight = static_cast<float>(share * (1 - std::abs(across - static_cast<double>(column))) *
-                                                   (1 - std::abs(down - static_cast<double>(row))));
-            const Texel<float> texel =
-                to_linear(panorama.row(std::min<size_t>(row, panorama.height - 1))[column % panorama.width], is_srgb);
-            // Alpha is summed as what it lacks, so that an opaque panorama stays exactly so.
-            sum = {sum[0] + texel[0] * weight, sum[1] + texel[1] * weight, sum[2] + texel[2] * weight,
-                   sum[3] - (1 - texel[3]) * weight};
+void add_sample(Texel<float>& sum, float share, const Picture<Channel>& panorama, Bearing bearing, bool is_srgb) {
+    const double across = (bearing.around + 1.5) * panorama.width - 0.5; // One more turn keeps it positive.
+    const double down = std::max(2 * bearing.down * panorama.height - 0.5, 0.0);
+    const auto left = static_cast<uint32_t>(across);
+    const auto top = static_cast<uint32_t>(down);
+    const std::array columns{left % panorama.width, (left + 1) % panorama.width};
+    const std::array column_weights{static_cast<float>(left + 1 - across), static_cast<float>(across - left)};
+    const std::array row_weights{share * static_cast<float>(top + 1 - down), share * static_cast<float>(down - top)};
+    for (uint32_t y = 0; y < 2; ++y) {
+        for (uint32_t x = 0; x < 2; ++x) {
+            Texel<float> texel = to_linear(panorama.row(std::min(top + y, panorama.height - 1))[columns[x]], is_srgb);
+            texel[3] -= 1; // Alpha is summed as what it lacks, so that an opaque panorama stays exactly so.
+            for (size_t c = 0; c < 4; ++c) {
+                sum[c] += texel[c] * (row_weights[y] * column_weights[x]);
+            }
         }
     }
 }
@@ -57,17 +69,23 @@ Picture<Channel> cube_of_panorama(const Picture<Channel>& panorama, bool is_srgb
     const auto place = [&](size_t texel, double offset) {
         return 2 * (static_cast<double>(texel) + offset) / side - 1;
     };
-    workers.run_on_bands(cube.rows(), side, [&](size_t first, size_t end) {
+    const auto fill_texels = [&](size_t x, size_t y) {
+        std::array<Texel<float>, 6> sums{};
+        sums.fill({0, 0, 0, 1});
+        for (const auto& [across, down] : {std::pair(0.25, 0.25), {0.75, 0.25}, {0.25, 0.75}, {0.75, 0.75}}) {
+            const std::array<Bearing, 6> bearings = bearings_of(place(x, across), place(y, down));
+            for (size_t face = 0; face < 6; ++face) {
+                add_sample(sums[face], 0.25F, panorama, bearings[face], is_decoded);
+            }
+        }
+        for (size_t face = 0; face < 6; ++face) {
+            cube.row(face * side + y)[x] = from_linear<Channel>(sums[face], is_decoded);
+        }
+    };
+    workers.run_on_bands(side, size_t{6} * side, [&](size_t first, size_t end) {
         for (size_t y = first; y < end; ++y) {
             for (size_t x = 0; x < side; ++x) {
-                Texel<float> sum{0, 0, 0, 1};
-                for (const double down : {0.25, 0.75}) {
-                    for (const double across : {0.25, 0.75}) {
-                        add_sample(sum, 0.25F, panorama,
-                                   direction_on_face(y / side, place(x, across), place(y % side, down)), is_decoded);
-                    }
-                }
-                cube.row(y)[x] = from_linear<Channel>(sum, is_decoded);
+                fill_texels(x, y);
             }
         }
     });

@@ -14,6 +14,9 @@ Ingredient read_ingredient(const Value& value, const std::string& source, std::v
         }
         return {.value = static_cast<float>(value.number())};
     }
+    if (value.is_null() || value.is_boolean() || value.is_list()) {
+        value.fail("a channel must be a path, a number or an object");
+    }
     Ingredient ingredient;
     if (value.is_object()) {
         value.allow_keys({"channel", "image", "invert"});

@@ -55,7 +55,8 @@ def png(width: int, height: int, depth: int, color_type: int, rows: bytes, *more
         return struct.pack(">I", len(content) - 4) + content + struct.pack(">I", zlib.crc32(content))
 
     header = struct.pack(">IIBBBBB", width, height, depth, color_type, 0, 0, 0)
-    return b"\x89PNG\r\n\x1a\n" + b"".join(map(chunk, [b"IHDR" + header, *more, b"IDAT" + zlib.compress(rows), b"IEND"]))
+    chunks = [b"IHDR" + header, *more, b"IDAT" + zlib.compress(rows), b"IEND"]
+    return b"\x89PNG\r\n\x1a\n" + b"".join(map(chunk, chunks))
 
 
 def tga(kind: int, depth: int, descriptor: int, body: bytes, palette: bytes = b"") -> bytes:

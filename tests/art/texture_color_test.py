@@ -82,8 +82,8 @@ class TextureColorTest(TextureCase):
         self.build({"linear.png": grey(linear), "usual.png": grey(usual), "both.png": grey(b"sRGB\0", linear),
                     "deep_albedo.png": png(1, 1, 16, 2, b"\0" + struct.pack(">3H", 100, 14146, 65535), linear),
                     "wide.exr": exr({"R": [20], "G": [10], "B": [5]}, {b"chromaticities\0chromaticities": rec2020})})
-        self.assertEqual([self.texture(f"{name}.png").decode()[0, :, 0].tolist() for name in ("linear", "usual", "both")],
-                         [[38, 128], [5, 55], [5, 55]])
+        self.assertEqual([self.texture(f"{name}.png").decode()[0, :, 0].tolist()
+                          for name in ("linear", "usual", "both")], [[38, 128], [5, 55], [5, 55]])
         self.assertEqual(self.texture("deep_albedo.png").decode().tolist(), [[[5, 128, 255, 255]]])
         np.testing.assert_allclose(self.texture("wide.exr").decode()[0, 0], [26.97, 8.80, 4.22, 1], atol=0.02)
 
@@ -98,7 +98,8 @@ class TextureColorTest(TextureCase):
     def test_cmyk(self) -> None:
         inks = Image.fromarray(photo(channels=4), "CMYK")
         # In this profile, each of the first three inks takes away a part of L*a*b*, and black does nothing.
-        corners = [value for c, m, y, _ in np.ndindex(2, 2, 2, 2) for value in (250 - 90 * c, 128 + 40 * m, 128 + 40 * y)]
+        corners = [value for c, m, y, _ in np.ndindex(2, 2, 2, 2)
+                   for value in (250 - 90 * c, 128 + 40 * m, 128 + 40 * y)]
         table = b"mft1" + bytes([0, 0, 0, 0, 4, 3, 2, 0]) + fixed(*np.eye(3).flat) + bytes(range(256)) * 4
         press = profile(b"CMYK", {b"A2B0": table + bytes(corners) + bytes(range(256)) * 3}, b"prtr", b"Lab ")
         files = {}

@@ -54,9 +54,11 @@ class TextureFormatsTest(TextureCase):
     def test_a_large_flat_image_is_no_palette(self) -> None:
         lamps = np.zeros((512, 512, 3), "u1")
         lamps[100:200, 40:300] = (255, 180, 60)
+        speckled = noisy(np.full((260, 260, 3), 90), 2)
         strips = photo(16, 512).repeat(32, 1)[::2].repeat(2, 0)
         self.check_kinds({"lamps_emissive.png": (lamps, "bc1 srgb"), "lamps.png": (lamps, "rgba8 srgb"),
                           "small_emissive.png": (lamps[::4, ::4], "rgba8 srgb"),
+                          "pixel_art_albedo.png": (speckled, "rgba8 srgb"), "speckled_orm.png": (speckled, "bc1"),
                           "strips_albedo.png": (strips, "rgba8 srgb"),
                           "huge_albedo.png": (strips.repeat(2, 0).repeat(3, 1), "bc1 srgb")})
 
@@ -67,13 +69,16 @@ class TextureFormatsTest(TextureCase):
 
     def test_hdr_is_bc6h_unless_that_would_lose_a_part_of_it(self) -> None:
         light = photo() / 9
-        self.check_kinds({"sky.exr": (hdr(light), "bc6h"), "solid.exr": (hdr(np.dstack([light, light[..., 0] ** 0])), "bc6h"),
+        self.check_kinds({"sky.exr": (hdr(light), "bc6h"),
+                          "solid.exr": (hdr(np.dstack([light, light[..., 0] ** 0])), "bc6h"),
                           "smoke.exr": (hdr(photo(channels=4) / 255), "rgba16f"),
-                          "signed.exr": (hdr(light - 9), "rgba16f"), "grey.exr": (hdr(light[..., [0, 0, 0]]), "rgba16f"),
+                          "signed.exr": (hdr(light - 9), "rgba16f"),
+                          "grey.exr": (hdr(light[..., [0, 0, 0]]), "rgba16f"),
                           "a_displacement.exr": (hdr(light), "rgba16f")})
 
     def test_bc7_at_each_quality(self) -> None:
-        least = {"shards": (38.4, 39, 39.2, 41.9), "glass": (35.8, 36.4, 36.5, 36.8), "noisy": (41.8, 42.6, 42.9, 42.95)}
+        least = {"shards": (38.4, 39, 39.2, 41.9), "glass": (35.8, 36.4, 36.5, 36.8),
+                 "noisy": (41.8, 42.6, 42.9, 42.95)}
         pictures = {"shards": shards(), "glass": shards(channels=4), "noisy": noisy(photo(128, 128), 4)}
         self.build({**{f"{quality}/{name}.png": save(pictures[name]) for name in pictures for quality in QUALITIES},
                     **rules("texture", {f"{quality}/*": {"quality": quality} for quality in QUALITIES})},
@@ -106,7 +111,8 @@ class TextureFormatsTest(TextureCase):
             np.testing.assert_array_equal(self.texture(name).decode()[is_extreme, 3], sprite[is_extreme, 3], name)
 
     def test_bc6h_at_each_contrast(self) -> None:
-        pictures = {f"{contrast}.exr": 2 ** ((shards() / 128 - 1) * contrast) for contrast in (0.001, 0.1, 0.3, 1, 4, 12)}
+        pictures = {f"{contrast}.exr": 2 ** ((shards() / 128 - 1) * contrast)
+                    for contrast in (0.001, 0.1, 0.3, 1, 4, 12)}
         extremes = np.array([[[0, 65504, 1e-6], [0.5, 1, 3]]]).repeat(4, 0).repeat(4, 1)
         self.build({**{name: hdr(light) for name, light in pictures.items()}, "extremes.exr": hdr(extremes)},
                    "SETTINGS texture.format=bc6h texture.quality=thorough")

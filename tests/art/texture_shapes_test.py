@@ -32,6 +32,8 @@ class TextureShapesTest(TextureCase):
             np.testing.assert_array_equal(cube.slices()[..., :3], faces, name)
             np.testing.assert_allclose(cube.slices(3)[:, 0, 0, :3], faces.mean((1, 2)), atol=8)
         self.assertEqual(len(self.catalog()), 5)  # The faces are not shipped by themselves.
+        self.build({"sky/+y.png.asset.json": {"builder": "texture"}})
+        np.testing.assert_array_equal(self.texture("sky/+y.png").decode()[..., :3], up)
 
     def test_a_cube_of_a_panorama_shows_each_direction_where_a_sampler_looks_for_it(self) -> None:
         y, x = np.mgrid[0:160, 0:320] + 0.5
@@ -46,6 +48,13 @@ class TextureShapesTest(TextureCase):
         self.assertEqual((self.texture("sky.exr").kind, self.texture("sky.png").kind), ("bc6h", "bc1 srgb"))
         np.testing.assert_allclose(self.texture("sky.exr").slices()[..., :3], wanted + 2, atol=0.06)
         self.assertGreater(psnr(self.texture("sky.png").slices()[..., :3], wanted * 100 + 128), 38)
+
+    def test_an_infinite_sun_stays_bright_in_a_cube(self) -> None:
+        light = np.ones((8, 16, 3))
+        light[3, 8], light[4, 8] = np.inf, np.nan
+        self.build({"sky.exr": hdr(light * (1, 2, 3))}, "SETTINGS texture.shape=cube")
+        faces = self.texture("sky.exr").slices()
+        self.assertTrue(1e4 < faces[0].max() < 65504 and faces.min() > 0.5)
 
     def test_an_array_keeps_its_layers_apart(self) -> None:
         layers = slices(6, 68)

@@ -31,10 +31,10 @@ bool is_small_image(std::string_view bytes) {
 } // namespace
 
 void fuzz::run(std::string_view bytes) {
+    texture::Workers alone;
     if (bytes.starts_with("DDS")) {
         texture::check_dds(bytes);
     } else if (bytes.starts_with("\xABKTX")) {
-        texture::Workers alone;
         texture::check_ktx2(std::string(bytes), alone);
     } else if (bytes.starts_with("{")) {
         texture::parse_recipe(Value::parse(std::string(bytes), "a.texture"), "a.texture");
@@ -42,7 +42,7 @@ void fuzz::run(std::string_view bytes) {
         texture::orientation_in_exif(bytes);
     } else if (is_small_image(bytes)) {
         std::istringstream file{std::string(bytes)};
-        texture::decode(file, bytes.size());
+        texture::decode(file, bytes.size(), alone);
     }
 }
 

@@ -67,7 +67,7 @@ HWY_INLINE std::array<Value, Size> select(Mask mask, const std::array<Value, Siz
 }
 
 HWY_INLINE Mask every_lane() {
-    return real(0) == real(0);
+    return real(0) < real(1);
 }
 
 HWY_INLINE bool any(Mask mask) {

@@ -142,7 +142,7 @@ HWY_NOINLINE void orient(Fits<Channels>& fits, const Partition& partition, Steps
 /// The anchors differ from lane to lane, but the indices start and end in the same places. So the first eight are laid
 /// against the start, and the last eight against the end.
 HWY_NOINLINE inline void put_indices(Bits& bits, const Plane& indices, const Partition& partition, Steps steps) {
-    const int width = std::bit_width(static_cast<unsigned>(steps.last));
+    const int width = std::popcount(static_cast<unsigned>(steps.last));
     std::array<Word, 2> halves{word(0), word(0)};
     Word missing = word(0);
     for (size_t i = 16; i-- > 0;) {

@@ -26,10 +26,14 @@ void check_size(int64_t width, int64_t height) {
     }
 }
 
-Decoded decode(std::istream& file, uint64_t size) {
+Decoded decode(std::istream& file, uint64_t size, Workers& workers) {
     using namespace std::string_view_literals;
-    if (read_start(file, std::min<uint64_t>(size, 4)) == "\x89PNG") {
+    const std::string start = read_start(file, std::min<uint64_t>(size, 4));
+    if (start == "\x89PNG") {
         return decode_png(file, size);
+    }
+    if (start == "v/1\x01") {
+        return decode_exr(file, size, workers);
     }
     const std::string bytes = read_start(file, size);
     art::expect_content(bytes, "");
@@ -39,9 +43,6 @@ Decoded decode(std::istream& file, uint64_t size) {
     }
     if (bytes.starts_with("RIFF") && art::slice(bytes, 8, 4) == "WEBP") {
         return decode_webp(bytes);
-    }
-    if (bytes.starts_with("v/1\x01")) {
-        return decode_exr(bytes);
     }
     for (const std::string_view signature : {"II*\0"sv, "MM\0*"sv, "II+\0"sv, "MM\0+"sv}) {
         if (bytes.starts_with(signature)) {

@@ -17,9 +17,9 @@ struct Decoded {
 };
 
 /// Goes by the bytes, whatever the file's name says. The file must be able to seek.
-Decoded decode(std::istream& file, uint64_t size);
+Decoded decode(std::istream& file, uint64_t size, Workers& workers);
 
-Decoded decode_exr(const std::string& bytes);
+Decoded decode_exr(std::istream& file, uint64_t size, Workers& workers);
 Decoded decode_jpeg(std::string_view bytes);
 Decoded decode_png(std::istream& file, uint64_t size);
 Decoded decode_tiff(std::string_view bytes);

@@ -4,12 +4,37 @@
 #include <ImfChannelList.h>
 #include <ImfFrameBuffer.h>
 #include <ImfHeader.h>
+#include <ImfIO.h>
 #include <ImfInputFile.h>
 #include <ImfStandardAttributes.h>
-#include <ImfStdIO.h>
+#include <ImfThreading.h>
+
+#include <istream>
 
 namespace assetninja::texture {
 namespace {
+
+class Stream : public Imf::IStream {
+public:
+    explicit Stream(std::istream& file) : Imf::IStream(""), file_(file) {}
+
+    bool read(char* bytes, int size) override {
+        if (!file_.read(bytes, size)) {
+            throw Iex::InputExc("The file is cut short.");
+        }
+        return true;
+    }
+
+    uint64_t tellg() override { return file_.tellg(); }
+
+    void seekg(uint64_t place) override {
+        file_.clear();
+        file_.seekg(static_cast<std::streamoff>(place));
+    }
+
+private:
+    std::istream& file_;
+};
 
 using Names = std::array<std::string, 4>;
 
@@ -82,12 +107,15 @@ Image read_picture(Imf::InputFile& file) {
 
 } // namespace
 
-Decoded decode_exr(const std::string& bytes) {
+Decoded decode_exr(std::istream& file, uint64_t size, Workers& workers) {
+    // The calling thread only waits while OpenEXR's own decode.
+    constexpr uint64_t bytes_in_task = 1 << 18;
+    const auto threads = static_cast<int>(workers.threads_for(size / bytes_in_task));
+    Imf::setGlobalThreadCount(threads > 1 ? threads : 0);
     try {
-        Imf::StdISStream stream;
-        stream.str(bytes);
-        Imf::InputFile file(stream);
-        return {read_picture(file), read_metadata(file.header())};
+        Stream stream(file);
+        Imf::InputFile exr(stream);
+        return {read_picture(exr), read_metadata(exr.header())};
     } catch (const Iex::BaseExc& error) {
         throw Error(std::string("cannot read this EXR file: ") + error.what());
     }
