@@ -184,6 +184,7 @@ private:
                 if (timeline_uses[keys.times] < 2 || 2 * fewer.times.size() < keys.times.size()) {
                     keys = std::move(fewer);
                 }
+                split_wide_turns(keys);
             }
             channel.sampler["input"] = document_.add_accessor(Stream::of(keys.times, Component::real, 1));
             channel.sampler["output"] = document_.add_accessor(round_values(channel));

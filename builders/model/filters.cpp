@@ -108,9 +108,11 @@ void round_vertices(Primitive& primitive, double position_step) {
             const bool is_direction = (name == "NORMAL" || name == "TANGENT") && stream.width >= 3 && stream.width <= 4;
             if (is_direction && !is_target) {
                 stream = round_directions(stream);
-            } else if (stream.component != Component::real) {
+            }
+            if (stream.component != Component::real) {
                 continue;
-            } else if (const std::vector<float> values = stream.values(); name == "POSITION") {
+            }
+            if (const std::vector<float> values = stream.values(); name == "POSITION") {
                 stream = round_to_step(values, stream.width, position_step);
             } else if (name.starts_with("TEXCOORD_")) {
                 stream = round_to_step(values, stream.width, uv_step);

@@ -6,6 +6,7 @@
 
 #include <algorithm>
 #include <array>
+#include <numeric>
 
 namespace assetninja::model {
 namespace {
@@ -180,6 +181,25 @@ void reduce(Keys& keys, double tolerance) {
         first = good;
     }
     keys = std::move(fewer);
+}
+
+void split_wide_turns(Keys& keys) {
+    if (!keys.is_rotation || keys.is_stepped) {
+        return;
+    }
+    Keys split = without_keys(keys);
+    for (size_t i = 0; i < keys.times.size(); ++i) {
+        const size_t before = i > 0 ? i - 1 : 0;
+        const glm::dquat from = rotation_of(keys.value(before));
+        const glm::dquat to = rotation_of(keys.value(i));
+        const float middle = std::midpoint(keys.times[before], keys.times[i]);
+        if (std::abs(glm::dot(from, to)) < 0.25 && middle < keys.times[i]) {
+            const glm::quat half = glm::slerp(from, to, 0.5);
+            append(split, middle, std::array{half.x, half.y, half.z, half.w});
+        }
+        append(split, keys.times[i], keys.value(i));
+    }
+    keys = std::move(split);
 }
 
 bool stays_at(const Keys& keys, std::span<const float> value, double tolerance) {

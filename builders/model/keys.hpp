@@ -43,6 +43,9 @@ void follow_curves(Keys& keys, const Motion& motion, std::span<const Knot> knots
 /// Removes the keys that their neighbours give within `tolerance`. The first and the last stay.
 void reduce(Keys& keys, double tolerance);
 
+/// Adds a key halfway between two rotations that are far apart. Near half a turn, rounding could reverse the way.
+void split_wide_turns(Keys& keys);
+
 /// Whether all the values are within `tolerance` of `value`.
 bool stays_at(const Keys& keys, std::span<const float> value, double tolerance);
 

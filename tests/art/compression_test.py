@@ -112,3 +112,15 @@ class CompressionTest(PartsTest):
         self.build({"a.gltf": character(), **rules("model", {"*": {"compress": True}})})
         ours, theirs = (rig.pose(0.5)["Wall"] for rig in (self.rig("a.gltf"), Rig.of_file(self.assets / "a.gltf")))
         self.assertLess(distance(ours, theirs), 0.002 * np.abs(theirs).max())
+
+    def test_compress_keeps_the_direction_of_a_steady_spin(self) -> None:
+        model = sheet()
+        half_angles = np.linspace(0, 2 * np.pi, 65)
+        turns = np.outer(np.sin(half_angles), [0, 1, 0, 0]) + np.outer(np.cos(half_angles), [0, 0, 0, 1])
+        model["animations"] = [{"channels": [{"sampler": 0, "target": {"node": 0, "path": "rotation"}}], "samplers": [
+            {"input": add_accessor(model, np.linspace(0, 4, 65)), "output": add_accessor(model, turns)}]}]
+        self.build({"a.gltf": model, **rules("model", {"*": {"compress": True}})})
+        rig = self.rig("a.gltf")
+        for time in np.linspace(0, 4, 21):
+            np.testing.assert_allclose(rig.world("Wall", time)[0, ::2], [np.cos(np.pi * time), np.sin(np.pi * time)],
+                                       atol=0.002)

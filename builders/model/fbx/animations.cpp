@@ -155,6 +155,7 @@ private:
         const double tolerance = std::max(error(keys) / 2, 2.5e-7 * keys.magnitude()); // A float is no finer.
         follow_curves(keys, shifted, knots, tolerance);
         reduce(keys, tolerance);
+        split_wide_turns(keys);
 
         const std::string owner = "the animation '" + clip_.name + "'";
         sampler["input"] = assembly_.add_stream(Stream::of(keys.times, Component::real, 1), owner);
