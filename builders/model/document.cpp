@@ -44,8 +44,10 @@ void make_integers(Json& value, std::string_view key = {}) {
         }
     }
     for (auto inner = value.begin(); value.is_structured() && inner != value.end(); ++inner) {
-        if (value.is_array() || inner.key() != "extras") {
-            make_integers(*inner, value.is_array() ? std::string_view() : inner.key());
+        const std::string_view name = value.is_array() ? std::string_view() : inner.key();
+        const bool is_foreign = key == "extensions" && !name.starts_with("KHR_") && !name.starts_with("EXT_");
+        if (name != "extras" && !is_foreign) {
+            make_integers(*inner, name);
         }
     }
 }
