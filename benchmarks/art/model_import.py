@@ -9,17 +9,18 @@ environment variable MODEL_EXPORTS may name a folder in which to keep those two 
 
 from __future__ import annotations
 
+import json
 import os
 import shlex
 import shutil
 import subprocess
 import sys
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
 
 sys.path.insert(0, str(Path(__file__).resolve().parent.parent))
 
-from harness import Contender, Cost, configure, print_header, race, remove, scratch, write  # noqa: E402
+from harness import JOBS, PREFIX, Cost, Timed, configure, print_header, race, remove, scratch, write  # noqa: E402
 
 EXPORT = """
 import bpy, sys
@@ -33,15 +34,38 @@ bpy.ops.export_scene.fbx(filepath=sys.argv[-1] + "/million.fbx")
 """
 
 
-class Weighed(Contender):
+class Weighed(Timed):
     """It has GNU time measure the memory, since a child of this script would start with the script's own peak."""
 
-    def __init__(self, build: Path, products: Sequence[Path]) -> None:
-        super().__init__(build, lambda: remove(*products))
-        self.command = ["/usr/bin/time", "--format=%M", f"--output={build / 'peak'}", *self.command]
+    def __init__(self, command: Sequence[str | Path], peak: Path, prepare: Callable[[], object] = lambda: None) -> None:
+        super().__init__(["/usr/bin/time", "--format=%M", f"--output={peak}", *command], prepare)
+        self.peak = peak
 
     def run(self) -> Cost:
-        return Cost(super().run().seconds, int((self.build / "peak").read_text()) / 1024)
+        return Cost(super().run().seconds, int(self.peak.read_text()) / 1024)
+
+
+def builder_alone(sources: Path, folder: Path) -> Weighed:
+    """One process of the model builder, which gets the requests of a build from a file and writes all products."""
+    builder = PREFIX / "bin" / "assetninja-builder-model"
+    lines = [json.dumps({"request": "describe", "protocol": 1})]
+    for file in sorted(path for path in sources.rglob("*") if path.suffix != ".mtl" and path.is_file()):
+        request = {"request": "create_jobs", "source": file.relative_to(sources).as_posix(), "file": str(file),
+                   "source_dirs": [str(sources)], "settings": {"allow_missing": True}}
+        lines.append(json.dumps(request))
+        reply = subprocess.check_output([builder], input=f"{lines[0]}\n{lines[-1]}\n", text=True).splitlines()[-1]
+        for job in json.loads(reply)["jobs"]:
+            outputs = [{"sub_id": product["sub_id"], "file": str(folder / "products" / f"{len(lines)}-{number}")}
+                       for number, product in enumerate(job["products"])]
+            lines.append(json.dumps({**request, "request": "process_job", "job": job, "outputs": outputs}))
+    write(folder / "requests", "\n".join(lines) + "\n")
+
+    def empty_products() -> None:
+        remove(folder / "products")
+        (folder / "products").mkdir()
+
+    script = f"{shlex.quote(str(builder))} <requests >replies && ! grep -q '\"severity\":\"error\"' replies"
+    return Weighed(["sh", "-c", f"cd {shlex.quote(str(folder))} && {script}"], folder / "peak", empty_products)
 
 
 def compare(folder: Path, work: str, models: Sequence[Path], rounds: int) -> None:
@@ -63,9 +87,18 @@ def compare(folder: Path, work: str, models: Sequence[Path], rounds: int) -> Non
     build = configure(folder / "ours", "find_package(AssetNinja REQUIRED)\n"
                       f"add_asset_target(assets ALL SOURCE_DIRS [[{sources}]]\n"
                       "    BUILDERS model SETTINGS model.allow_missing=ON)")
-    race(work.format(count=len(list(sources.iterdir()))),
-         Weighed(build, [build / "assets", build / ".assetninja/assets"]),
-         "`assimp export`", Weighed(peer, [peer / "products", peer / ".ninja_log"]), rounds, target=0.5)
+    work = work.format(count=len(list(sources.iterdir())))
+
+    def assimp(jobs: int) -> Weighed:
+        return Weighed(["ninja", "-C", peer, "-j", str(jobs)], peer / "peak",
+                       lambda: remove(peer / "products", peer / ".ninja_log"))
+
+    whole = Weighed(["ninja", "-C", build, "-j", str(JOBS)], build / "peak",
+                    lambda: remove(build / "assets", build / ".assetninja" / "assets"))
+    race(f"{work}: a first build", whole, "`assimp export`", assimp(JOBS), rounds, target=0.5)
+    if len(models) > 1:
+        race(f"{work}: the builder alone, on one core", builder_alone(sources, folder / "alone"), "`assimp export`",
+             assimp(1), rounds, target=0.5)
 
 
 def main() -> None:

@@ -2,7 +2,16 @@
 #include "builders/model/jobs.hpp"
 #include "builders/stock/stock.hpp"
 
+#ifdef __GLIBC__
+#include <malloc.h>
+#endif
+
 int main() {
+#ifdef __GLIBC__
+    // A large model goes through many large arrays in turn. Fresh pages for each would be a third of its time.
+    mallopt(M_MMAP_MAX, 0);
+    mallopt(M_TRIM_THRESHOLD, 192 << 20);
+#endif
     using namespace assetninja;
     return sdk::serve({.patterns = stock::patterns(),
                        .create_jobs = model::declare_jobs,

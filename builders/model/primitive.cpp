@@ -101,9 +101,9 @@ void optimize(Primitive& primitive, bool for_size) {
         return;
     }
     std::vector<uint32_t>& indices = primitive.indices;
-    const size_t count = primitive.vertex_count();
     const std::vector<uint32_t> merged = number_equal_vertices(indices, primitive.streams());
     renumber(indices, merged);
+    const size_t count = size_t{std::ranges::max(indices)} + 1;
     if (for_size) {
         meshopt_optimizeVertexCacheStrip(indices.data(), indices.data(), indices.size(), count);
     } else {
@@ -114,7 +114,7 @@ void optimize(Primitive& primitive, bool for_size) {
     std::vector<uint32_t> places(
         meshopt_optimizeVertexFetchRemap(ordered.data(), indices.data(), indices.size(), count));
     renumber(indices, ordered);
-    for (uint32_t vertex = 0; vertex < count; ++vertex) {
+    for (uint32_t vertex = 0; vertex < merged.size(); ++vertex) {
         if (merged[vertex] != unused) {
             places[ordered[merged[vertex]]] = vertex;
         }

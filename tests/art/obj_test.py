@@ -93,7 +93,7 @@ class ObjTest(PartsTest):
                                        atol=1e-6)
 
     def test_lines_points_and_a_point_cloud(self) -> None:
-        printed = self.build({"a.obj": f"{CORNERS}l 1 2 3\np 1 3\nf 1 2 3\n", "cloud.obj": CORNERS})
+        printed = self.build({"a.obj": f"{CORNERS}v nan nan nan\nl 1 2 3\np 1 3\nf 1 2 3\n", "cloud.obj": CORNERS})
         self.assertIn("cloud.obj: warning: the file has no faces", printed)
         for name, wanted in {"a.obj": {4: 3, 1: 4, 0: 2}, "cloud.obj": {0: 3}}.items():
             mesh = self.part(name, "mesh/defaultobject")
@@ -115,6 +115,7 @@ class ObjTest(PartsTest):
             "no materials.obj": (OBJ.replace("crate", "gone"), "cannot find the materials 'gone.mtl'"),
             "no texture.obj": (OBJ, "cannot find the texture 'wear.png'"),
             "index.obj": (f"{CORNERS}f 1 2 9\n", "a face names vertex 9, but the file has only 3"),
+            "nan.obj": (f"{CORNERS}v -nan(ind) 0 0\nf 1 2 4\n", "a face has vertex 4, which is infinite or not"),
             "zero.obj": (f"{CORNERS}f 0 1 2\n", ":4: error: there is no vertex 0"),
             "comma.obj": ("v 0,5 0 0\n", ":1: error: '0,5' is not a finite number"),
             "words.obj": ("These are not the words of a model.\n", "it has no vertices"),

@@ -60,6 +60,20 @@ CornerValues read_layer(const Record& layer, std::string_view values, std::strin
     return result;
 }
 
+std::vector<Vector> read_points(const Object& geometry, const glm::dmat4& placement, const std::string& what) {
+    const std::vector<double> numbers = geometry[geometry.subkind == "Line" ? "Points" : "Vertices"].numbers<double>();
+    std::vector<Vector> points;
+    points.reserve(numbers.size() / 3);
+    for (size_t i = 0; i + 2 < numbers.size(); i += 3) {
+        const Vector& point =
+            points.emplace_back(placement * glm::dvec4(numbers[i], numbers[i + 1], numbers[i + 2], 1));
+        if (!std::isfinite(point.x + point.y + point.z)) {
+            throw Error(what + " has a vertex that is infinite or not a number");
+        }
+    }
+    return points;
+}
+
 void transform_all(CornerValues& directions, const glm::mat3& matrix) {
     for (size_t i = 0; i < directions.values.size() / 3; ++i) {
         const Vector turned = matrix * directions.vector(i);
@@ -154,6 +168,7 @@ Topology read_topology(const Object& geometry) {
     const std::vector<int32_t> indices = geometry[is_line ? "PointsIndex" : "PolygonVertexIndex"].numbers<int32_t>();
     Topology topology;
     topology.corners.resize(indices.size());
+    topology.faces.reserve(indices.size() / 3);
     uint32_t first = 0;
     for (uint32_t i = 0; i < indices.size(); ++i) {
         // The last corner of a face has its bits flipped.
@@ -195,16 +210,7 @@ Surface read_surface(const Object& geometry, const Topology& topology, const glm
     if (list_uv_layers(geometry).size() + list_layers(geometry, "LayerElementColor").size() > most_layers) {
         throw Error(what + " has more than the limit of " + std::to_string(most_layers) + " UV and colour sets");
     }
-    Surface surface{.corners = topology.corners};
-    const std::vector<double> points = geometry[geometry.subkind == "Line" ? "Points" : "Vertices"].numbers<double>();
-    surface.points.reserve(points.size() / 3);
-    for (size_t i = 0; i + 2 < points.size(); i += 3) {
-        const Vector& point =
-            surface.points.emplace_back(placement * glm::dvec4(points[i], points[i + 1], points[i + 2], 1));
-        if (!std::isfinite(point.x + point.y + point.z)) {
-            throw Error(what + " has a vertex that is infinite or not a number");
-        }
-    }
+    Surface surface{read_points(geometry, placement, what), topology.corners};
     if (std::ranges::any_of(surface.corners, [&](uint32_t point) { return point >= surface.points.size(); })) {
         fail_damaged("a face of " + what + " names a vertex past the last");
     }

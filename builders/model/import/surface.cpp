@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <array>
 #include <cstring>
+#include <numeric>
 #include <unordered_map>
 
 namespace assetninja::model {
@@ -147,7 +148,10 @@ std::vector<Primitive> PrimitiveMaker::make(std::span<const Face> faces) {
     std::vector<uint32_t> lines;
     std::vector<uint32_t> points;
     std::vector<Vector> polygon;
-    triangles.reserve(3 * faces.size());
+    const auto add_corners = [](size_t sum, const Face& face) {
+        return sum + size_t{3} * (std::max(face.size, 2U) - 2);
+    };
+    triangles.reserve(std::accumulate(faces.begin(), faces.end(), size_t{0}, add_corners));
     for (const Face& face : faces) {
         if (face.size == 1) {
             points.push_back(face.first);
@@ -189,6 +193,8 @@ Primitive PrimitiveMaker::weld(Mode mode, std::vector<uint32_t> corners) {
     constexpr int longest_search = 12;
     std::vector<uint32_t> vertex_corners;
     std::vector<uint32_t> older_vertex;
+    vertex_corners.reserve(corners.size());
+    older_vertex.reserve(corners.size());
     for (uint32_t& corner : corners) {
         uint32_t& newest = newest_vertex_[surface_.corners[corner]];
         uint32_t vertex = newest;
@@ -206,15 +212,15 @@ Primitive PrimitiveMaker::weld(Mode mode, std::vector<uint32_t> corners) {
         corner = vertex;
     }
 
-    std::vector<uint32_t> points(vertex_corners.size());
-    std::vector<Vector> positions(points.size());
+    std::vector<uint32_t> points = std::move(older_vertex); // It has the right length, and has done its job.
+    Stream positions{Component::real, 3, false, std::string(points.size() * sizeof(Vector), '\0')};
     for (size_t i = 0; i < points.size(); ++i) {
         points[i] = surface_.corners[vertex_corners[i]];
-        positions[i] = surface_.points[points[i]];
+        std::memcpy(&positions.bytes[i * sizeof(Vector)], &surface_.points[points[i]], sizeof(Vector));
         newest_vertex_[points[i]] = no_index;
     }
     Primitive primitive{mode, std::move(corners), gather(surface_.by_point, points)};
-    primitive.attributes["POSITION"] = Stream::of(positions, Component::real, 3);
+    primitive.attributes["POSITION"] = std::move(positions);
     for (size_t i = 0; i < used.size(); ++i) {
         primitive.attributes[names[i]] = gather(names[i], *used[i], vertex_corners);
     }

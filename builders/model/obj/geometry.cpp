@@ -54,7 +54,12 @@ void ObjGeometry::read_vertex() {
     std::string_view values = text_.values;
     std::array<float, 7> numbers{0, 0, 0, absent, absent, absent, absent};
     const size_t count = take_numbers(values, numbers);
-    if (count < 3 || (count < numbers.size() && !values.empty())) {
+    // Scanners write "nan" for what they could not measure, which does no harm unless a face has it.
+    if (double odd = 0; count < 3 && !text_.is_unfinished() &&
+                        std::from_chars(values.data(), values.data() + values.size(), odd).ec == std::errc() &&
+                        !std::isfinite(odd)) {
+        numbers[0] = absent;
+    } else if (count < 3 || (count < numbers.size() && !values.empty())) {
         text_.fail(values.empty() ? "'v' needs three numbers" : quote(values) + " is not a finite number");
     }
     if (surface_.points.size() == most_surface_items) {
@@ -82,10 +87,19 @@ void ObjGeometry::read_polypaint() {
 }
 
 uint32_t ObjGeometry::read_index(std::string_view& values, size_t count, const char* what) {
+    // This loop is several times as fast as std::from_chars, and most of a file is such numbers.
+    const bool is_negative = values.starts_with('-');
+    const size_t start = is_negative || values.starts_with('+') ? 1 : 0;
+    size_t end = start;
     int64_t number = 0;
-    if (!take_number(values, number)) {
+    for (; end < values.size() && values[end] >= '0' && values[end] <= '9' && number <= UINT32_MAX; ++end) {
+        number = 10 * number + (values[end] - '0');
+    }
+    if (end == start) {
         text_.fail(std::string("a corner lacks the number of its ") + what);
     }
+    values.remove_prefix(end);
+    number = is_negative ? -number : number;
     const int64_t index = number < 0 ? number + static_cast<int64_t>(count) : number - 1;
     if (index < 0 || index >= static_cast<int64_t>(most_surface_items)) {
         text_.fail(std::string("there is no ") + what + " " + std::to_string(number));
@@ -146,9 +160,11 @@ void ObjGeometry::read_faces(std::vector<Face>& faces) {
 void ObjGeometry::add_point_cloud(std::vector<Face>& faces) {
     const bool has_normals = normals_.values.size() == 3 * surface_.points.size();
     for (uint32_t i = 0; i < surface_.points.size(); ++i) {
-        faces.push_back({i, 1});
-        surface_.corners.push_back(i);
-        normals_.indices.push_back(has_normals ? i : no_index);
+        if (!std::isnan(surface_.points[i].x)) {
+            faces.push_back({static_cast<uint32_t>(surface_.corners.size()), 1});
+            surface_.corners.push_back(i);
+            normals_.indices.push_back(has_normals ? i : no_index);
+        }
     }
 }
 
@@ -192,6 +208,11 @@ Surface ObjGeometry::finish() {
         }
     };
     check(surface_.corners, surface_.points.size(), "vertex");
+    for (const uint32_t point : surface_.corners) {
+        if (std::isnan(surface_.points[point].x)) {
+            throw Error("a face has vertex " + std::to_string(point + 1) + ", which is infinite or not a number");
+        }
+    }
     const auto keep = [&](CornerValues& attribute, const std::string& name, const std::string& what) {
         if (attribute.values.empty() && !attribute.indices.empty() && name == "TEXCOORD_0") {
             losses_.insert("the UVs that the faces name, since the file has none");

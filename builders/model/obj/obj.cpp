@@ -75,6 +75,9 @@ public:
                                      note("if it should have faces, it is cut short"));
             geometry_.add_point_cloud(current_faces());
         }
+        if (is_whole_ && !has_faces && current_faces().empty()) {
+            throw Error("the file has no faces, and no vertex that is a finite number");
+        }
         if (is_whole_) {
             contents_.surface = geometry_.finish();
         }
