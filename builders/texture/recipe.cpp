@@ -1,6 +1,7 @@
 #include "builders/texture/recipe.hpp"
 
 #include "builders/art/sources.hpp"
+#include "builders/art/unicode.hpp"
 
 namespace assetninja::texture {
 namespace {
@@ -89,7 +90,11 @@ Recipe read_recipe(sdk::Request& request) {
     if (art::extension_of(request.source) != ".texture") {
         return {.images = {request.source}};
     }
-    return parse_recipe(stock::read_json(request, request.source), request.source);
+    Recipe recipe = parse_recipe(stock::read_json(request, request.source), request.source);
+    for (std::string& image : recipe.images) {
+        image = art::find_spelling(request, image);
+    }
+    return recipe;
 }
 
 } // namespace assetninja::texture

@@ -95,6 +95,10 @@ class TextureShapesTest(TextureCase):
         self.build({"grey.png": save(255 - grey)})
         np.testing.assert_array_equal(self.texture("leaf.texture").decode(), np.dstack([color[..., :3], 255 - grey]))
 
+    def test_a_name_from_a_mac_is_found(self) -> None:
+        self.build({"e\u0301.png": save(photo(8, 8)), "a.texture": {"array": ["\u00e9.png"]}})
+        self.assertEqual([entry["path"] for entry in self.catalog()], ["a.texture.ktx2"])
+
     def test_mistakes(self) -> None:
         square, oblong = save(photo(8, 8)), save(photo(9, 8))
         self.check_refusals({
