@@ -87,6 +87,15 @@ class FbxAnimationTest(PartsTest):
         self.check_heights(scene, {"added": lambda t: t + 2, "replaced": lambda t: 0 * t + 4, "muted": lambda t: t,
                                    "blended": lambda t: 0.75 * t + 1, "faded": lambda t: 5 * t})
 
+    def test_a_layer_adds_to_the_resting_value_if_the_base_is_muted(self) -> None:
+        scene = Fbx()
+        node = scene.node("Lift", Lcl_Translation=(0, 5, 0))
+        scene.stack = scene.add("AnimationStack", "", "Take", None)
+        for is_muted in (True, False):
+            scene.add_layer(Mute=is_muted)
+            scene.animate(node, "Lcl Translation", Y={0: 0, 1: 1})
+        self.check_heights(scene, {"Lift": lambda t: 5 + t})
+
     def test_turns_about_a_pivot_and_below_a_parent_that_stretches(self) -> None:
         scene = Fbx()
         scene.animate(scene.node("Wheel", RotationPivot=(-1, 0, 0)), "Lcl Rotation", Z={0: 0, 1: 1440})

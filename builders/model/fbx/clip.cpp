@@ -88,15 +88,15 @@ Clip::Clip(const File& file, const Object& stack) : name(stack.name) {
     const bool has_solo = std::ranges::any_of(layers, is_solo);
     for (const Object* layer : layers) {
         if (!layer->properties["Mute"].flag(false) && (!has_solo || is_solo(layer) || layer == layers.front())) {
-            read_layer(file, *layer);
+            read_layer(file, *layer, layer == layers.front());
         }
     }
     read_range(file, stack);
 }
 
-void Clip::read_layer(const File& file, const Object& object) {
+void Clip::read_layer(const File& file, const Object& object, bool is_base) {
     const Properties& properties = object.properties;
-    const double mode = layers_.empty() ? 1 : properties["BlendMode"].number(); // The first layer is the base.
+    const double mode = is_base ? 1 : properties["BlendMode"].number();
     Layer& layer = layers_.emplace_back(Layer{.mode = mode == 0   ? Layer::Mode::add
                                                       : mode == 2 ? Layer::Mode::blend
                                                                   : Layer::Mode::replace,

@@ -62,7 +62,7 @@ public:
     std::map<std::pair<const Object*, std::string_view>, Track> tracks; ///< By the object and its property.
 
 private:
-    void read_layer(const File& file, const Object& object);
+    void read_layer(const File& file, const Object& object, bool is_base);
     void read_range(const File& file, const Object& stack);
 
     std::deque<Layer> layers_;
