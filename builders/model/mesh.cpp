@@ -206,7 +206,11 @@ void remove_empty_primitives(Document& document) {
     }
     for (size_t i = 0; i < document.list("nodes").size(); ++i) {
         Json& node = document.json["nodes"].at(i);
-        if (node.contains("mesh") && (node["mesh"] = new_numbers[document.index("meshes", node["mesh"])]).is_null()) {
+        if (!node.contains("mesh")) {
+            continue;
+        }
+        node["mesh"] = new_numbers[document.index("meshes", node["mesh"])];
+        if (node["mesh"].is_null()) {
             for (const char* key : {"mesh", "skin", "weights"}) {
                 node.erase(key);
             }

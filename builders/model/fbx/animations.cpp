@@ -142,6 +142,7 @@ private:
         std::vector<Knot> knots = clip_.knots_of(tracks);
         assembly_.check_room(knots.size() * keys.width * sizeof(float));
         std::vector<double> file_times;
+        file_times.reserve(knots.size());
         for (Knot& knot : knots) {
             file_times.push_back(std::exchange(knot.time, knot.time - clip_.start));
         }

@@ -98,7 +98,7 @@ Curve::Curve(const File& file, const Object& object)
     for (size_t i = 1; i < keys_.size(); ++i) {
         const bool is_level = keys_[i].value == keys_[i - 1].value;
         const bool bends = keys_[i - 1].interpolation == Interpolation::cubic &&
-                           !(is_level && keys_[i - 1].out.slope == 0 && keys_[i].in.slope == 0);
+                           (!is_level || keys_[i - 1].out.slope != 0 || keys_[i].in.slope != 0);
         is_straight_ &= !bends;
         is_constant_ &= is_level && !bends;
     }

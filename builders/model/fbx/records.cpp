@@ -135,6 +135,7 @@ std::vector<Number> Record::numbers() const {
     const Field& array = field();
     if (!array.is_array()) {
         std::vector<Number> numbers;
+        numbers.reserve(fields.size());
         for (const Field& item : fields) {
             numbers.push_back(item.kind == Field::Kind::integer ? narrow<Number>(item.integer)
                                                                 : narrow<Number>(item.real));

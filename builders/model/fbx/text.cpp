@@ -63,7 +63,7 @@ private:
     }
 
     [[noreturn]] void fail(const std::string& cause) const {
-        const auto line = std::count(file_.data(), rest_.data(), '\n') + 1;
+        const auto line = std::ranges::count(file_.substr(0, file_.size() - rest_.size()), '\n') + 1;
         fail_damaged(cause + " in line " + std::to_string(line));
     }
 

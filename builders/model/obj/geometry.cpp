@@ -76,8 +76,9 @@ void ObjGeometry::read_vertex() {
 /// Each vertex in turn has eight hexadecimal digits: two for its mask, and six for its colour.
 void ObjGeometry::read_polypaint() {
     for (std::string_view digits = text_.values; digits.size() >= 8; digits.remove_prefix(8)) {
+        const std::string_view word = digits.substr(0, 8);
         uint32_t bits = 0;
-        if (std::from_chars(digits.data(), digits.data() + 8, bits, 16).ptr != digits.data() + 8) {
+        if (std::from_chars(word.data(), word.data() + word.size(), bits, 16).ptr != word.data() + word.size()) {
             return;
         }
         const auto channel = [&](unsigned shift) { return static_cast<float>(bits >> shift & 255U) / 255; };
