@@ -1,9 +1,14 @@
 #include "cli/subcommand.hpp"
 #include "driver/console.hpp"
+#include "host/builder_process.hpp"
 
 int main(int argc, char** argv) {
     using namespace assetninja;
     return report_errors([&] {
+        if (argc == 2 && argv[1] == relay_subcommand) { // only a launcher runs this
+            relay();
+            return 0;
+        }
         return Subcommand::run(argc, argv, [](Subcommand program) {
             add_build(program);
             add_watch(program);

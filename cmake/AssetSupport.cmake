@@ -20,7 +20,7 @@ function(_assetninja_check_arguments function name)
         message(FATAL_ERROR "${function}(${name}): unknown argument '${first}'.")
     endif()
     foreach(keyword IN LISTS arg_KEYWORDS_MISSING_VALUES)
-        if(NOT keyword MATCHES "^(DEPENDS|EXCLUDE|INCLUDE_DIRS|SETTINGS)$") # these may be given an empty variable
+        if(NOT keyword MATCHES "^(DEPENDS|ENVIRONMENT|EXCLUDE|INCLUDE_DIRS|SETTINGS)$") # these may be given an empty variable
             message(FATAL_ERROR "${function}(${name}): ${keyword} needs a value.")
         endif()
     endforeach()

@@ -4,7 +4,6 @@
 #include "cmake_steps/steps.hpp"
 #include "core/folder.hpp"
 #include "core/path.hpp"
-#include "core/system.hpp"
 #include "generator/plan/conflicts.hpp"
 #include "restat_tool/published.hpp"
 
@@ -45,12 +44,12 @@ void install_products(const std::string& products, const std::string& destinatio
     for (const Published& product : files) {
         const std::string from = join(products, product.path);
         const std::string to = join(root, product.path);
-        if (!product.is_in(to)) {
+        if (!product.is_in(to) || stat_file(to).is_executable != stat_file(from).is_executable) {
             copy_file(from, copy);
             if (hash_file(copy) != product.hash) {
                 throw Error(fmt::format("'{}' has changed since it was built", from) + note("build again"));
             }
-            set_permissions(copy, is_executable(from) ? 0755 : 0644);
+            set_permissions(copy, stat_file(from).is_executable ? 0755 : 0644);
             make_folders(std::string(parent_of(to)));
             if (!move_file(copy, to)) {
                 throw Error(fmt::format("cannot install '{}': it is on another file system than '{}'", to, root));

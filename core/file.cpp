@@ -5,6 +5,7 @@
 #include "core/uv.hpp"
 
 #include <algorithm>
+#include <csignal>
 #include <utility>
 
 #ifdef _WIN32
@@ -28,6 +29,7 @@ FileStat convert(const auto& found) {
     const auto type = found.st_mode & S_IFMT;
     return {.kind = type == S_IFREG ? FileKind::file : (type == S_IFDIR ? FileKind::folder : FileKind::other),
             .has_other_names = found.st_nlink > 1,
+            .is_executable = type == S_IFREG && (found.st_mode & 0111U) != 0,
             .size = static_cast<uint64_t>(found.st_size),
             .inode = found.st_ino,
             .modified = nanoseconds(found.st_mtim),
@@ -69,8 +71,23 @@ FileStat stat_file(const std::string& path) {
     return stat_with(uv_fs_stat, path);
 }
 
+FileStat try_to_stat(const std::string& path) {
+    try {
+        return stat_file(path);
+    } catch (const Error&) {
+        return {.kind = FileKind::other};
+    }
+}
+
 FileStat stat_link(const std::string& path) {
     return stat_with(uv_fs_lstat, path);
+}
+
+int64_t birth_time(const std::string& path) {
+    FsCall call;
+    check_uv(uv_fs_lstat(nullptr, call.get(), path.c_str(), nullptr), "examine", path);
+    const int64_t birth = nanoseconds(call.statbuf.st_birthtim);
+    return birth != 0 ? birth : nanoseconds(call.statbuf.st_ctim);
 }
 
 StatRun::~StatRun() {
@@ -128,11 +145,28 @@ void File::write(std::string_view bytes) {
     }
 }
 
-void File::lock(const std::function<void()>& on_busy) {
+bool File::has_writer() {
+#ifdef __linux__
+    // A lease for reading is refused just then. If a writer breaks it, we get a signal that does nothing.
+    if (fcntl(descriptor_, F_SETSIG, SIGURG) == 0 && fcntl(descriptor_, F_SETLEASE, F_RDLCK) == 0) {
+        fcntl(descriptor_, F_SETLEASE, F_UNLCK);
+    } else if (errno == EAGAIN) {
+        return true;
+    } else {
+        sync_file_range(descriptor_, 0, 0, SYNC_FILE_RANGE_WAIT_BEFORE | SYNC_FILE_RANGE_WRITE);
+    }
+#endif
+    return false;
+}
+
+bool File::lock(const std::function<void()>& on_busy) {
     if (take_lock(descriptor_, false) != 0) {
         on_busy();
         check_uv(take_lock(descriptor_, true), "lock", path_);
     }
+    FsCall call;
+    check_uv(uv_fs_fstat(nullptr, call.get(), descriptor_, nullptr), "examine", path_);
+    return call.statbuf.st_ino == stat_file(path_).inode;
 }
 
 std::string read_file(const std::string& path) {

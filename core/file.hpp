@@ -15,6 +15,8 @@ enum class FileKind : uint8_t { absent, file, folder, other };
 struct FileStat {
     FileKind kind = FileKind::absent;
     bool has_other_names = false;
+    bool is_executable = false;    ///< Only a plain file is.
+    bool is_being_written = false; ///< Only a Snapshot sets it, so that its stat equals no later one.
     uint64_t size = 0;
     uint64_t inode = 0;
     int64_t modified = 0;
@@ -25,15 +27,22 @@ struct FileStat {
 
     bool operator==(const FileStat&) const = default;
     static auto fields(auto& self) {
-        return std::tie(self.kind, self.has_other_names, self.size, self.inode, self.modified, self.changed);
+        return std::tie(self.kind, self.has_other_names, self.is_executable, self.is_being_written, self.size,
+                        self.inode, self.modified, self.changed);
     }
 };
 
 /// Follows symbolic links. One that leads nowhere is absent.
 FileStat stat_file(const std::string& path);
 
+/// Like `stat_file`, but a path that cannot be examined is of the kind `other`.
+FileStat try_to_stat(const std::string& path);
+
 /// A symbolic link is of the kind `other`.
 FileStat stat_link(const std::string& path);
+
+/// When the file was made or, where the system does not keep that, when it last changed.
+int64_t birth_time(const std::string& path);
 
 /// Examines many files faster, if those of one folder follow each other. That folder may have been replaced since the
 /// first of them.
@@ -65,8 +74,13 @@ public:
     void read_chunks(const std::function<void(std::string_view)>& on_chunk);
     void write(std::string_view bytes);
 
+    /// Whether a process has the file open for writing, or mapped. Only Linux tells, and only the file's owner. For
+    /// others it has the file written to the disk, so that the next write through a mapping changes the stat.
+    bool has_writer();
+
     /// Shuts out other processes' locks until this object or its process ends. Calls `on_busy` if it has to wait.
-    void lock(const std::function<void()>& on_busy);
+    /// Returns false if the file has been removed meanwhile, and so shuts out nobody.
+    bool lock(const std::function<void()>& on_busy);
 
 private:
     std::string path_;

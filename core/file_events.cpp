@@ -5,7 +5,6 @@
 #include "core/path.hpp"
 #include "core/uv.hpp"
 
-#include <csignal>
 #include <map>
 #include <utility>
 
@@ -99,19 +98,11 @@ FileEvents::Batch FileEvents::wait(std::optional<std::chrono::milliseconds> time
 }
 
 bool is_being_written(const std::string& file) {
-#ifdef __linux__
-    // A lease for reading is refused just then. If a writer breaks it, we get a signal that does nothing.
-    const int descriptor = stat_file(file).is_file() ? open(file.c_str(), O_RDONLY | O_NONBLOCK | O_CLOEXEC) : -1;
-    if (descriptor < 0) {
+    try {
+        return stat_file(file).is_file() && File(file, File::Mode::read).has_writer();
+    } catch (const Error&) {
         return false;
     }
-    const bool is_refused =
-        fcntl(descriptor, F_SETSIG, SIGURG) == 0 && fcntl(descriptor, F_SETLEASE, F_RDLCK) != 0 && errno == EAGAIN;
-    uv_fs_close(nullptr, FsCall().get(), descriptor, nullptr);
-    return is_refused;
-#else
-    return false;
-#endif
 }
 
 } // namespace assetninja

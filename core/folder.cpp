@@ -15,8 +15,12 @@ FolderEntry examine(const std::string& folder, const uv_dirent_t& entry) {
         return {entry.name, entry.type == UV_DIRENT_FILE ? FileKind::file : FileKind::folder, false};
     }
     const std::string path = join(folder, entry.name);
-    const FileKind kind = stat_file(path).kind;
-    return {entry.name, kind, stat_link(path).kind != kind};
+    try {
+        const FileKind kind = stat_file(path).kind;
+        return {entry.name, kind, stat_link(path).kind != kind};
+    } catch (const Error&) { // it must not hide the other entries; whoever wants it gets the error again
+        return {entry.name, FileKind::file, true};
+    }
 }
 
 void close_folder(uv_dir_t* folder) {

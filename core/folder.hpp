@@ -11,6 +11,9 @@ struct FolderEntry {
     std::string name;
     FileKind kind; ///< After following a symbolic link.
     bool is_link;
+
+    auto operator<=>(const FolderEntry&) const = default;
+    static auto fields(auto& self) { return std::tie(self.name, self.kind, self.is_link); }
 };
 
 /// In no particular order. Empty if there is no such folder.

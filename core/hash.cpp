@@ -22,11 +22,14 @@ Hash hash_bytes(std::string_view bytes) {
 }
 
 Hash hash_file(const std::string& file) {
+    File opened(file, File::Mode::read);
+    return hash_file(opened);
+}
+
+Hash hash_file(File& file) {
     XXH3_state_t state{};
     XXH3_128bits_reset(&state);
-    File(file, File::Mode::read).read_chunks([&](std::string_view chunk) {
-        XXH3_128bits_update(&state, chunk.data(), chunk.size());
-    });
+    file.read_chunks([&](std::string_view chunk) { XXH3_128bits_update(&state, chunk.data(), chunk.size()); });
     const XXH128_hash_t hash = XXH3_128bits_digest(&state);
     return {hash.high64, hash.low64};
 }

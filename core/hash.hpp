@@ -29,6 +29,7 @@ Hash hash_bytes(std::string_view bytes);
 
 /// Streams the file, so its size does not matter.
 Hash hash_file(const std::string& file);
+Hash hash_file(class File& file);
 
 template <typename... Values>
 Hash hash_values(const Values&... values) {

@@ -15,6 +15,7 @@ namespace {
 constexpr std::array signal_numbers = {SIGINT, SIGTERM, SIGHUP};
 
 std::atomic<bool> interrupted = false;
+thread_local int uninterruptible_depth = 0;
 std::mutex leaders_mutex;
 std::set<int> leaders;
 
@@ -67,9 +68,17 @@ bool is_interrupted() {
 }
 
 void throw_if_interrupted() {
-    if (interrupted) {
+    if (interrupted && uninterruptible_depth == 0) {
         throw Error("interrupted");
     }
+}
+
+Uninterruptible::Uninterruptible() {
+    ++uninterruptible_depth;
+}
+
+Uninterruptible::~Uninterruptible() {
+    --uninterruptible_depth;
 }
 
 ProcessGroup::ProcessGroup(int leader) : leader_(leader) {

@@ -22,6 +22,14 @@ private:
 bool is_interrupted();
 void throw_if_interrupted();
 
+/// While one lives, `throw_if_interrupted` does nothing on its thread. It is for work that must not be left half done.
+class Uninterruptible {
+public:
+    Uninterruptible();
+    Uninterruptible(const Uninterruptible&) = delete;
+    ~Uninterruptible();
+};
+
 /// A child process that leads its own group. The group is killed by an interrupt, and when this object ends.
 class ProcessGroup {
 public:

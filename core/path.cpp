@@ -94,11 +94,30 @@ std::string real_path(std::string_view path) {
     return normalize(from_native(real));
 }
 
-std::string destination_of(const std::string& path) {
+std::string plain_path(std::string_view path) {
+    if (path.find("/.") == std::string_view::npos && path.find("//") == std::string_view::npos &&
+        !path.ends_with('/')) {
+        return std::string(path);
+    }
+    const size_t last = (std::string(path) + '/').rfind("/../");
+    if (last == std::string::npos) {
+        return normalize(path);
+    }
+    const std::string_view head = path.substr(0, last + 3);
+    const std::string real = real_path(head);
+    return real_path(normalize(head)) == real ? normalize(path)
+                                              : normalize(real + std::string(path.substr(head.size())));
+}
+
+std::optional<std::string> follow_link(const std::string& path) {
     std::error_code error;
     const std::filesystem::path target = std::filesystem::read_symlink(to_native(path), error);
+    return error ? std::nullopt : std::optional(resolve(path.substr(0, path.rfind('/') + 1), from_native(target)));
+}
+
+std::string destination_of(const std::string& path) {
     try {
-        return real_path(error ? path : resolve(parent_of(path), from_native(target)));
+        return real_path(follow_link(path).value_or(path));
     } catch (const Error&) {
         return path;
     }

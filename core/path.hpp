@@ -1,9 +1,10 @@
-// Paths are UTF-8 text with '/' between names, on every system. Only `real_path` and `destination_of` look at the
-// disk.
+// Paths are UTF-8 text with '/' between names, on every system. Only the functions from `real_path` to
+// `destination_of` look at the disk.
 #pragma once
 
 #include "core/name.hpp"
 
+#include <optional>
 #include <tuple>
 
 namespace assetninja {
@@ -37,6 +38,10 @@ std::string_view extension_of(std::string_view path);
 bool is_absolute(std::string_view path);
 bool is_inside(std::string_view path, std::string_view folder);
 
+inline bool is_or_is_inside(std::string_view path, std::string_view folder) {
+    return path == folder || is_inside(path, folder);
+}
+
 /// Without ".", doubled or final slashes, and with ".." only at the start.
 std::string normalize(std::string_view path);
 
@@ -48,6 +53,12 @@ std::string relative_to(std::string_view folder, std::string_view path);
 
 /// Absolute, with the symbolic links resolved in as much of it as exists.
 std::string real_path(std::string_view path);
+
+/// An absolute path in its normal form. It keeps its links, unless a ".." after one would lead elsewhere.
+std::string plain_path(std::string_view path);
+
+/// The text of a symbolic link, as an absolute path. Nothing if `path` is no link.
+std::optional<std::string> follow_link(const std::string& path);
 
 /// Like `real_path`, also for a link that leads nowhere. `path` itself if that cannot be told.
 std::string destination_of(const std::string& path);

@@ -2,6 +2,7 @@
 
 #include "core/file.hpp"
 #include "core/interrupt.hpp"
+#include "core/observer.hpp"
 #include "core/path.hpp"
 #include "core/uv.hpp"
 
@@ -10,6 +11,7 @@
 #include <cstdlib>
 #include <cstring>
 #include <fstream>
+#include <span>
 #include <sstream>
 #include <utility>
 
@@ -26,6 +28,16 @@ constexpr uint64_t milliseconds_to_exit = 2000;
 
 using Streams = std::array<int, 3>; ///< The descriptors that a child gets as 0, 1 and 2. -1 is the null device.
 
+std::vector<char*> to_pointers(const std::vector<std::string>& strings) {
+    std::vector<char*> pointers;
+    pointers.reserve(strings.size() + 1);
+    for (const std::string& string : strings) {
+        pointers.push_back(const_cast<char*>(string.c_str()));
+    }
+    pointers.push_back(nullptr);
+    return pointers;
+}
+
 struct Child {
     uv_process_t handle{};
     std::optional<Exit> exit;
@@ -33,12 +45,8 @@ struct Child {
 
     void start(Loop& loop, const Command& command, const Streams& streams, Group group) {
         throw_if_interrupted();
-        std::vector<char*> arguments;
-        arguments.reserve(command.arguments.size() + 1);
-        for (const std::string& argument : command.arguments) {
-            arguments.push_back(const_cast<char*>(argument.c_str()));
-        }
-        arguments.push_back(nullptr);
+        std::vector<char*> arguments = to_pointers(command.arguments);
+        auto environment = command.environment ? to_pointers(*command.environment) : std::vector<char*>();
         std::array<uv_stdio_container_t, 3> stdio{};
         for (size_t i = 0; i < stdio.size(); ++i) {
             stdio[i] = {streams[i] < 0 ? UV_IGNORE : UV_INHERIT_FD, {.fd = streams[i]}};
@@ -48,6 +56,7 @@ struct Child {
                           int signal) { static_cast<Child*>(ended->data)->exit = Exit{status, signal}; },
             .file = arguments.front(),
             .args = arguments.data(),
+            .env = command.environment ? environment.data() : nullptr,
             .cwd = command.folder.empty() ? nullptr : command.folder.c_str(),
             .flags = group == Group::own ? static_cast<unsigned>(UV_PROCESS_DETACHED) : 0U,
             .stdio_count = stdio.size(),
@@ -163,7 +172,7 @@ struct LineProcess::State {
     }
 };
 
-LineProcess::LineProcess(const Command& command) : state_(std::make_unique<State>()) {
+LineProcess::LineProcess(const Command& command, Observer* observer, Group group) : state_(std::make_unique<State>()) {
 #ifdef SIGPIPE
     std::signal(SIGPIPE, SIG_IGN); // the program may end before it has read a question
 #endif
@@ -172,7 +181,10 @@ LineProcess::LineProcess(const Command& command) : state_(std::make_unique<State
     state.input.open(state.loop, false);
     state.output.start(state.loop);
     state.log.start(state.loop);
-    state.child.start(state.loop, command, {state.input.theirs, state.output.theirs, state.log.theirs}, Group::own);
+    const auto start = [&] {
+        state.child.start(state.loop, command, {state.input.theirs, state.output.theirs, state.log.theirs}, group);
+    };
+    observer != nullptr ? observer->start(start) : start();
     state.input.close_theirs();
     state.output.close_theirs();
     state.log.close_theirs();
@@ -249,19 +261,31 @@ std::string LineProcess::take_log() {
     return std::exchange(state_->log.text, {});
 }
 
-std::optional<std::string> find_program(const std::string& name, const std::string& folder) {
+std::vector<std::string> split_search_path(const std::string& list) {
 #ifdef _WIN32
     constexpr char separator = ';';
-    const std::string file = extension_of(name).empty() ? name + ".exe" : name;
 #else
     constexpr char separator = ':';
+#endif
+    std::vector<std::string> entries;
+    std::istringstream stream(list);
+    for (std::string entry; std::getline(stream, entry, separator);) {
+        entries.push_back(entry);
+    }
+    return entries;
+}
+
+std::optional<std::string> find_program(const std::string& name, const std::string& folder,
+                                        const std::string& search_path) {
+#ifdef _WIN32
+    const std::string file = extension_of(name).empty() ? name + ".exe" : name;
+#else
     const std::string& file = name;
 #endif
     if (name_of(file) != file) {
         return stat_file(resolve(folder, file)).is_file() ? std::optional(resolve(folder, file)) : std::nullopt;
     }
-    std::istringstream search_path(environment_variable("PATH").value_or(""));
-    for (std::string entry; std::getline(search_path, entry, separator);) {
+    for (const std::string& entry : split_search_path(search_path)) {
         std::string candidate = resolve(folder, join(entry, file));
         if (uv_fs_access(nullptr, FsCall().get(), candidate.c_str(), X_OK, nullptr) == 0 &&
             stat_file(candidate).is_file()) {
@@ -269,6 +293,18 @@ std::optional<std::string> find_program(const std::string& name, const std::stri
         }
     }
     return std::nullopt;
+}
+
+std::vector<std::string_view> paths_in_argument(std::string_view argument) {
+    std::vector<std::string_view> paths{argument};
+    if (const size_t mark = argument.starts_with('@') ? 0 : argument.find('='); mark != std::string_view::npos) {
+        paths.push_back(argument.substr(mark + 1));
+    }
+    if (argument.size() > 2 && argument.starts_with('-') && argument[1] != '-' && argument[2] != '=') {
+        paths.push_back(argument.substr(2));
+    }
+    std::erase(paths, "");
+    return paths;
 }
 
 std::string quote_for_shell(std::string_view argument) {
@@ -286,6 +322,18 @@ std::string quote_for_shell(std::string_view argument) {
 std::optional<std::string> environment_variable(const char* name) {
     const char* value = std::getenv(name);
     return value == nullptr || *value == '\0' ? std::nullopt : std::optional<std::string>(value);
+}
+
+std::vector<std::string> whole_environment() {
+    uv_env_item_t* items = nullptr;
+    int count = 0;
+    check_uv(uv_os_environ(&items, &count), "read", "the environment");
+    std::vector<std::string> entries;
+    for (const uv_env_item_t& item : std::span(items, count)) {
+        entries.push_back(fmt::format("{}={}", item.name, item.value));
+    }
+    uv_os_free_environ(items, count);
+    return entries;
 }
 
 } // namespace assetninja

@@ -10,9 +10,14 @@
 
 namespace assetninja {
 
+class Observer;
+
 struct Command {
     std::vector<std::string> arguments; ///< The first is the program: a path, or a name on PATH.
     std::string folder;                 ///< Where it starts. If empty, where this process is.
+
+    /// Each entry is "<name>=<value>". By default it is that of this process.
+    std::optional<std::vector<std::string>> environment;
 };
 
 struct Exit {
@@ -40,7 +45,8 @@ Exit run_program(const Command& command, Group group = Group::shared);
 /// A resident program that answers each line of input with a line of output. One thread may use it at a time.
 class LineProcess {
 public:
-    explicit LineProcess(const Command& command);
+    /// The observer, if there is one, must outlive it.
+    explicit LineProcess(const Command& command, Observer* observer = nullptr, Group group = Group::own);
 
     /// Ends the program's input, gives it a moment to exit if it is idle, and kills what is left of its group.
     ~LineProcess();
@@ -68,13 +74,23 @@ private:
     std::unique_ptr<State> state_;
 };
 
-/// The file that `run_program` would run for `name`, if there is one.
-std::optional<std::string> find_program(const std::string& name, const std::string& folder);
+/// The entries of a list such as PATH.
+std::vector<std::string> split_search_path(const std::string& list);
+
+/// The file that would be run for `name` in `folder`, where PATH is `search_path`.
+std::optional<std::string> find_program(const std::string& name, const std::string& folder,
+                                        const std::string& search_path);
+
+/// The parts of an argument that may name a file: all of it, and what follows in @file, --option=file and -ofile.
+std::vector<std::string_view> paths_in_argument(std::string_view argument);
 
 /// `argument` as one word in the commands that Ninja runs on this system.
 std::string quote_for_shell(std::string_view argument);
 
 /// Nothing if it is unset or empty.
 std::optional<std::string> environment_variable(const char* name);
+
+/// In the form of Command::environment.
+std::vector<std::string> whole_environment();
 
 } // namespace assetninja

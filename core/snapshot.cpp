@@ -1,5 +1,7 @@
 #include "core/snapshot.hpp"
 
+#include "core/path.hpp"
+
 #include <atomic>
 #include <chrono>
 #include <ctime>
@@ -70,15 +72,49 @@ void wait_out_tick(const FileStat& stat) {
 
 Snapshot take_snapshot(const std::string& file, const FileStat& stat) {
     wait_out_tick(stat);
-    return {stat, hash_file(file)};
+    File opened(file, File::Mode::read);
+    Snapshot snapshot{stat};
+    snapshot.stat.is_being_written = opened.has_writer();
+    snapshot.hash = hash_file(opened);
+    return snapshot;
+}
+
+bool is_untouched(const std::string& file, const Snapshot& known) {
+    FileStat stat = try_to_stat(file);
+    stat.is_being_written = known.stat.is_being_written;
+    return stat == known.stat && (!stat.is_being_written || hash_file(file) == known.hash);
+}
+
+// A rename moves a folder's `changed` and not its `modified`. A new entry moves both.
+bool was_rerouted(std::string_view top, const std::string& file, const Moment& start, bool is_strict) {
+    bool has_new_entry = false; // of the folder before
+    for (size_t end = file.find('/', std::max<size_t>(top.size(), 1)), last = 0; last != std::string::npos;
+         last = end, end = file.find('/', end + 1)) {
+        const std::string path = file.substr(0, end);
+        const FileStat stat = stat_link(path);
+        const bool is_new = start.precedes(stat);
+        if (stat.kind == FileKind::other) {
+            const auto next = follow_link(path);
+            if (is_new || (next && stat_file(path).exists() && was_rerouted("", *next, start, false))) {
+                return true;
+            }
+        } else if (stat.kind == FileKind::folder && is_new) {
+            // A stat can fall between the two times of a new entry, so it is taken twice.
+            if ((stat.changed != stat.modified && stat_link(path) == stat) || (is_strict && has_new_entry)) {
+                return true;
+            }
+        }
+        has_new_entry = is_new;
+    }
+    return false;
 }
 
 std::optional<FileStat> confirm(const std::string& file, const Snapshot& known) {
     try {
         const FileStat stat = stat_link(file);
-        if (stat.is_file() && stat.size == known.stat.size &&
-            (stat == known.stat || take_snapshot(file, stat).hash == known.hash)) {
-            return stat;
+        if (stat.is_file() && stat.size == known.stat.size) {
+            const Snapshot now = stat == known.stat ? known : take_snapshot(file, stat);
+            return now.digest() == known.digest() ? std::optional(now.stat) : std::nullopt;
         }
     } catch (const Error&) { // NOLINT(bugprone-empty-catch): what cannot be read is not confirmed
     }

@@ -2,6 +2,9 @@
 //
 // An unchanged stat proves nothing about a file that is written twice within one tick of the file system's clock. So
 // a Snapshot is only made in ways that rule this out: any later write changes the stat.
+//
+// Linux dates only the first write to a mapped page. So the stat of a file that is open for writing proves nothing
+// either, and such a file is read again each time.
 #pragma once
 
 #include "core/file.hpp"
@@ -12,6 +15,9 @@ namespace assetninja {
 struct Snapshot {
     FileStat stat;
     Hash hash;
+
+    /// Covers all that a job can depend on: the bytes, and whether the file is executable.
+    Hash digest() const { return {hash.high, hash.low + (stat.is_executable ? 1 : 0)}; }
 
     bool operator==(const Snapshot&) const = default;
     static auto fields(auto& self) { return std::tie(self.stat, self.hash); }
@@ -43,7 +49,15 @@ void wait_out_tick(const FileStat& stat);
 /// since, its stat will no longer equal the result's.
 Snapshot take_snapshot(const std::string& file, const FileStat& stat);
 
-/// The stat of `file`, if that is a plain file that still has the bytes of `known`.
+/// Whether nobody has touched `file` since `known` was taken of it.
+bool is_untouched(const std::string& file, const Snapshot& known);
+
+/// Whether a folder or a link on the way from `top` to `file` may have been swapped since `start`. That leaves no trace
+/// in the file's own stat. A folder looks the same if it has got a new entry, and so has the folder above it: that
+/// counts only with `is_strict`.
+bool was_rerouted(std::string_view top, const std::string& file, const Moment& start, bool is_strict);
+
+/// The stat of `file`, if that is a plain file that still has the digest of `known`.
 std::optional<FileStat> confirm(const std::string& file, const Snapshot& known);
 
 /// Dates a file that nobody else can see yet just before the present tick, which no later write can do.

@@ -9,7 +9,6 @@ namespace assetninja {
 namespace {
 
 constexpr int readable = 0444;
-constexpr int executable = 0111;
 
 std::optional<std::string> ask_for_path(int (*ask)(char*, size_t*)) {
     std::string path(size_t{32} * 1024, '\0');
@@ -38,24 +37,24 @@ std::optional<std::string> user_cache_folder() {
     return home ? std::optional(join(*home, below_home)) : std::nullopt;
 }
 
-void* load_from_module(const std::string& file_name, const char* function) {
+std::string own_program() {
     const auto program = ask_for_path(uv_exepath);
     if (!program) {
-        throw Error(fmt::format("cannot load '{}': the system does not say where this program is", file_name));
+        throw Error("the system does not say where this program is");
     }
+    return *program;
+}
+
+void* load_from_module(const std::string& file_name, const char* function) {
     uv_lib_t module{};
     void* address = nullptr;
-    if (uv_dlopen(join(parent_of(*program), file_name).c_str(), &module) != 0 ||
+    if (uv_dlopen(join(parent_of(own_program()), file_name).c_str(), &module) != 0 ||
         uv_dlsym(&module, function, &address) != 0) {
         const std::string reason = uv_dlerror(&module);
         uv_dlclose(&module);
         throw Error(fmt::format("cannot load '{}': {}", file_name, reason));
     }
     return address;
-}
-
-bool is_executable(const std::string& file) {
-    return (permissions_of(file) & executable) != 0;
 }
 
 void make_executable(const std::string& file) {

@@ -36,6 +36,9 @@ void tell_warnings(Planning& planning, Console& console) {
 Attempt build_in_rounds(Workspace& workspace, const ProjectSnapshot& project, const Selection& selection) {
     const Focus* focus = project.focus;
     while (true) {
+        for (const Builder& builder : project.builders) {
+            builder.retire_outdated_processes();
+        }
         SourceDependencies dependencies(workspace.target, workspace.records, workspace.watched);
         ReplyCache cache(workspace.cache, workspace.target, dependencies);
         Planning planning = plan(project, workspace.records, dependencies, cache);
@@ -43,9 +46,7 @@ Attempt build_in_rounds(Workspace& workspace, const ProjectSnapshot& project, co
         if (planning.is_disturbed || (focus != nullptr && !focus->holds(planning.sources))) {
             return {.was_disturbed = planning.is_disturbed};
         }
-        if (focus != nullptr) {
-            vouch_for_products(workspace, planning.sources);
-        } else if (remove_dead_intermediates(workspace, planning)) {
+        if (focus == nullptr && remove_dead_intermediates(workspace, planning)) {
             continue;
         }
         Graph graph(workspace.target, planning.sources);
@@ -55,7 +56,16 @@ Attempt build_in_rounds(Workspace& workspace, const ProjectSnapshot& project, co
         }
 
         const bool may_select_more = selection && std::ranges::any_of(graph.jobs(), &Job::will_start);
-        const Next next = emit_and_run(workspace, project, graph, dependencies, cache);
+        Next next = Next::plan;
+        try {
+            next = emit_and_run(workspace, project, graph, dependencies, cache);
+        } catch (const Error&) {
+            note_finished_jobs(workspace, graph);
+            throw;
+        }
+        if (next != Next::publish) {
+            note_finished_jobs(workspace, graph);
+        }
         if (next == Next::scan) {
             return {.was_disturbed = true};
         }
@@ -81,6 +91,7 @@ Attempt build_changes(Workspace& workspace, const WatchState& found, Baseline& b
         return {Summary()};
     }
     remove_baseline(target);
+    workspace.products.trust_list();
     const ProjectSnapshot project(target, workspace.threads, focus->scan(), found.builders, 0, &*focus);
     const Attempt attempt = build_in_rounds(workspace, project, {});
     if (attempt.summary) {
@@ -91,14 +102,15 @@ Attempt build_changes(Workspace& workspace, const WatchState& found, Baseline& b
 }
 
 void identify_builders(Workspace& workspace, std::vector<Builder>& builders) {
-    std::vector<Builder> fresh = identify_builders(workspace.target, workspace.records, workspace.threads);
+    std::vector<Builder> fresh =
+        identify_builders(workspace.target, workspace.records, workspace.threads, workspace.watched);
     take_over_processes(fresh, builders);
     builders = std::move(fresh);
 }
 
 } // namespace
 
-Summary build(Workspace& workspace, WatchState& state, const Selection& selection) {
+Summary build(Workspace& workspace, WatchState& state, const Selection& selection) try {
     const Target& target = workspace.target;
     auto reading = std::async(std::launch::async, [&] {
         workspace.records.load_all_but_sources();
@@ -128,6 +140,9 @@ Summary build(Workspace& workspace, WatchState& state, const Selection& selectio
     workspace.cache.reset(); // waits for the uploads
     attempt.summary->seconds = static_cast<double>(workspace.elapsed()) / 1e6;
     return *attempt.summary;
+} catch (const Error&) {
+    publish_finished_jobs(workspace);
+    throw;
 }
 
 bool build(const Target& target, unsigned parallel_jobs, const Selection& selection) {

@@ -2,6 +2,7 @@
 
 #include "formats/catalog_writer.hpp"
 #include "generator/plan/graph.hpp"
+#include "restat_tool/published.hpp"
 
 namespace assetninja {
 
@@ -15,6 +16,8 @@ struct Shipped {
 
 /// `products` are one platform's, sorted by source and SubId.
 CatalogWriter encode_catalog(const Graph& graph, std::span<const Shipped> products);
+
+CatalogWriter encode_catalog(std::span<const Published> products);
 
 /// Gives a product its new size and hash in the bytes of a catalog. Returns whether they have it.
 bool patch_catalog(std::string& bytes, const Source& source, const Product& product);

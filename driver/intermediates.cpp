@@ -31,17 +31,14 @@ bool remove_dead_intermediates(Workspace& workspace, Planning& planning) {
     bool has_dead = false;
     for (size_t i = 0; i < platforms.size(); ++i) {
         for (const FoundFile& file : planning.intermediates[i]) {
-            const std::string place = join(platforms[i].name, file.path.text());
-            workspace.intermediates.claim(place); // all that is in the state folder is ours
             const Source* source = planning.sources.find(platforms[i], file.path.text());
-            if (source != nullptr && source->origin == Source::Origin::intermediate) {
-                workspace.intermediates.keep(place);
-            } else {
+            if (source == nullptr || source->origin != Source::Origin::intermediate) {
+                workspace.intermediates.remove(join(platforms[i].name, file.path.text()));
                 has_dead = true;
             }
         }
     }
-    workspace.intermediates.sweep();
+    workspace.intermediates.tidy();
     return has_dead;
 }
 
@@ -53,7 +50,7 @@ bool remove_misleading_intermediates(Workspace& workspace, Graph& graph) {
         }
     }
     for (const Source* source : misleading) {
-        remove_file(source->file());
+        workspace.intermediates.remove(join(source->platform->name, source->path.text()));
         source->record->plans.clear();
         for (JobRecord& job : source->record->jobs) {
             if (std::erase_if(job.products, is_intermediate) > 0) {

@@ -1,11 +1,14 @@
 #include "driver/job_runner.hpp"
 
+#include "core/observer.hpp"
 #include "generator/plan/history.hpp"
 #include "generator/plan/judge.hpp"
 
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <array>
+#include <utility>
 
 namespace assetninja {
 
@@ -58,17 +61,22 @@ std::optional<Outcome> JobRunner::restore_from_cache(const Job& job) const {
     }
     auto& [reply, hashes] = *restored;
     return Outcome{Outcome::Kind::restored,
-                   commit(job, staging, hashes, reply.source_dependencies, std::move(reply.product_dependencies)),
+                   commit(job, staging, hashes, dependencies_.fold(reply.source_dependencies, job.builder().installed),
+                          std::move(reply.product_dependencies)),
                    job.source->report_on(reply), std::move(reply.log)};
 }
 
 Outcome JobRunner::build(const Job& job, const LendCores& lend_cores) const {
     const Staging staging(workspace_.staging, job.declared->products);
     const Moment start = dependencies_.begin_request();
-    ProcessJobReply reply = job.builder().host_for_jobs().process_job(
+    const Builder& builder = job.builder();
+    ProcessJobReply reply = builder.host_for_jobs().process_job(
         {job.source->request(*job.assignment), job.declared, graph_.inputs_of(job), staging.outputs(),
-         staging.temp_dir(), job.builder().launched_host ? LendCores() : lend_cores});
-    if (const auto file = find_disturbed(job, reply, start)) {
+         staging.temp_dir(), job.plan->source_dependencies, builder.launched_host ? LendCores() : lend_cores});
+    const Review review = job.source->review(reply, builder, builder.host_for_jobs(), job.plan->source_dependencies,
+                                             dependencies_, start, job.record->progress.runs == 0);
+    if (const auto file =
+            review.disturbed ? review.disturbed : find_disturbed_input(job, start, reply.observation.is_complete)) {
         project_.tolerate_disturbance(*file);
         return {Outcome::Kind::disturbed};
     }
@@ -84,20 +92,40 @@ Outcome JobRunner::build(const Job& job, const LendCores& lend_cores) const {
     if (reply.failed()) {
         return {.diagnostics = job.source->report_on(reply)};
     }
-    cache_.add_job(cache_request_of(job), reply, record);
+    if (review.may_be_shared) {
+        cache_.add_job(cache_request_of(job), reply, record);
+    } else {
+        warn_if_unobserved(builder, reply);
+    }
     return {Outcome::Kind::built, std::move(record), job.source->report_on(reply), std::move(reply.log)};
 }
 
-std::optional<std::string> JobRunner::find_disturbed(const Job& job, const Reply& reply, Moment start) const {
+std::optional<std::string> JobRunner::find_disturbed_input(const Job& job, Moment start, bool was_observed) const {
+    const Target& target = workspace_.target;
+    std::string checked_folder;
     for (const Input& input : job.inputs) {
-        std::string file = workspace_.target.file_of(job.platform(), *input.product);
-        if (stat_link(file) != input.job->record->find(input.product->sub_id)->file.stat) {
+        std::string file = target.file_of(job.platform(), *input.product);
+        const bool is_new_folder = parent_of(file) != std::exchange(checked_folder, std::string(parent_of(file)));
+        if (!is_untouched(file, input.job->record->find(input.product->sub_id)->file) ||
+            (!was_observed && is_new_folder &&
+             was_rerouted(input.product->intermediate ? target.state_dir : target.output_dir, file, start, false))) {
             return file;
         }
     }
-    std::vector<std::string> names;
-    std::ranges::set_union(job.plan->source_dependencies, reply.source_dependencies, std::back_inserter(names));
-    return job.source->find_disturbed(job.builder(), names, dependencies_, start, job.record->progress.runs == 0);
+    return std::nullopt;
+}
+
+/// Only if the user has not asked for it, and loses something by it.
+void JobRunner::warn_if_unobserved(const Builder& builder, const Reply& reply) const {
+    if (workspace_.cache && !builder.description.uncached && !reply.observation.is_complete &&
+        !builder.declares_all() && builder.config->may_be_observed &&
+        environment_variable("ASSETNINJA_OBSERVE") != "off") {
+        const std::string message =
+            fmt::format("cannot see which files builder '{}' reads, so its results are not cached", builder.name()) +
+            note(Observer::obstacle().value_or("it runs a 32-bit program, or one that may not be looked into")) +
+            note("if it declares every file that it reads, give it DECLARES_ALL");
+        workspace_.console.tell(std::array{Diagnostic{Severity::warning, message}});
+    }
 }
 
 JobRecord JobRunner::commit(const Job& job, const Staging& staging, std::span<const Hash> hashes,
@@ -113,15 +141,16 @@ JobRecord JobRunner::commit(const Job& job, const Staging& staging, std::span<co
         const Product* last = job.record->find(product.sub_id);
         const bool was_there = last != nullptr && last->declared.path == product.path;
         destinations.push_back({&workspace_.folder_of(product), Target::place_of(job.platform(), product),
-                                was_there ? std::optional(last->file) : std::nullopt, job.source->record->file.stat});
+                                was_there ? std::optional(Placed{last->file, last->is_ours}) : std::nullopt,
+                                job.source->record->file.stat});
     }
     const JobKey key = key_of(job, found, dependencies_);
     JobRecord record{job.builder().name(), job.declared->name, key, {}, std::move(found), std::move(references)};
     record.history = {.causes = find_causes(job, dependencies_),
                       .marks = make_marks(job, record.source_dependencies, dependencies_)};
-    const std::vector<Snapshot> files = staging.commit(hashes, destinations);
+    const std::vector<Placed> files = staging.commit(hashes, destinations);
     for (size_t i = 0; i < files.size(); ++i) {
-        record.products.push_back({job.declared->products[i], files[i]});
+        record.products.push_back({job.declared->products[i], files[i].file, files[i].is_ours});
     }
     return record;
 }

@@ -41,7 +41,8 @@ private:
     std::optional<Outcome> restore_from_twin(const Job& job, const Job& twin) const;
     std::optional<Outcome> restore_from_cache(const Job& job) const;
     Outcome build(const Job& job, const LendCores& lend_cores) const;
-    std::optional<std::string> find_disturbed(const Job& job, const Reply& reply, Moment start) const;
+    std::optional<std::string> find_disturbed_input(const Job& job, Moment start, bool was_observed) const;
+    void warn_if_unobserved(const Builder& builder, const Reply& reply) const;
     JobRecord commit(const Job& job, const Staging& staging, std::span<const Hash> hashes,
                      std::vector<std::string> found, std::vector<ProductDependency> references) const;
 

@@ -1,9 +1,9 @@
 #include "driver/publish.hpp"
 
 #include "driver/catalog.hpp"
-#include "driver/rescue.hpp"
 #include "generator/plan/conflicts.hpp"
 #include "generator/state/baseline.hpp"
+#include "restat_tool/published.hpp"
 
 #include <algorithm>
 #include <set>
@@ -82,18 +82,23 @@ void write_catalog(Workspace& workspace, const Platform& platform, std::string_v
     if (known.hash == hash && workspace.is_as_recorded(file)) {
         return;
     }
-    workspace.products.make_room(place);
+    workspace.products.make_room(place, known.stat.exists() && workspace.is_as_recorded(file));
     const Staging staging(workspace.staging, {&catalog_product, 1});
     write_file(staging.outputs().front(), bytes);
-    const Destination destination{&workspace.products, place, known};
-    known = {staging.commit({&hash, 1}, {&destination, 1}).front(), /*is_changed=*/true, /*is_used=*/true};
+    const Destination destination{&workspace.products, place, Placed{known, /*is_ours=*/true}};
+    const Placed placed = staging.commit({&hash, 1}, {&destination, 1}).front();
+    if (!placed.is_ours) { // nobody but AssetNinja makes these very bytes
+        workspace.products.relist(place, {placed.file, /*is_ours=*/true});
+    }
+    known = {placed.file, /*is_changed=*/true, /*is_used=*/true};
 }
 
 void for_each_place(const Target& target, std::span<const std::vector<Shipped>> shipped, const auto& visit) {
     for (size_t i = 0; i < shipped.size(); ++i) {
-        visit(Target::place_of(target.platforms[i], catalog_product), false);
+        visit(Target::place_of(target.platforms[i], catalog_product), nullptr);
         for (const Shipped& entry : shipped[i]) {
-            visit(Target::place_of(target.platforms[i], entry.product->declared), entry.is_outdated);
+            visit(Target::place_of(target.platforms[i], entry.product->declared),
+                  entry.is_outdated ? nullptr : entry.product);
         }
     }
 }
@@ -114,12 +119,13 @@ void note_sweep(Workspace& workspace, Hash places) {
 /// `shipped` has each platform's products, and `places` is their digest. Returns how many others it removed.
 size_t remove_dead_products(Workspace& workspace, std::span<const std::vector<Shipped>> shipped, Hash places) {
     ProductFolder& folder = workspace.products;
-    if (last_sweep(workspace).hash == places && workspace.is_as_recorded(folder.list_file()) && !folder.is_in_use()) {
+    if (last_sweep(workspace).hash == places && workspace.is_as_recorded(folder.list_file()) &&
+        !folder.has_read_list()) {
         return 0;
     }
-    for_each_place(workspace.target, shipped, [&](const std::string& place, bool is_outdated) {
-        if (!folder.keep(place) && !is_outdated) {
-            folder.claim(place); // these are the bytes that we would write
+    for_each_place(workspace.target, shipped, [&](const std::string& place, const Product* current) {
+        if (!folder.keep(place) && current != nullptr) {
+            folder.relist(place, {current->file, current->is_ours});
             folder.keep(place);
         }
     });
@@ -148,15 +154,10 @@ size_t publish(Workspace& workspace, Graph& graph) {
     std::vector<std::vector<Shipped>> shipped;
     std::ranges::transform(platforms, std::back_inserter(shipped), [&](auto& p) { return list_shipped(graph, p); });
     Hash places;
-    for_each_place(workspace.target, shipped, [&](const std::string& place, bool) { places += hash_bytes(place); });
+    for_each_place(workspace.target, shipped,
+                   [&](const std::string& place, const Product*) { places += hash_bytes(place); });
 
     for (size_t i = 0; i < platforms.size(); ++i) {
-        if (places != last_sweep(workspace).hash) {
-            std::vector<std::string_view> live(shipped[i].size());
-            std::ranges::transform(shipped[i], live.begin(),
-                                   [](const Shipped& s) -> auto& { return s.product->declared.path; });
-            rescue_edited_products(workspace, platforms[i], std::move(live));
-        }
         write_catalog(workspace, platforms[i], encode_catalog(graph, shipped[i]).finish());
     }
     // After the catalogs, so that they never list a file that is gone.
@@ -168,19 +169,6 @@ bool is_as_published(Workspace& workspace) {
            std::ranges::all_of(workspace.target.platforms, [&](const Platform& platform) {
                return workspace.is_as_recorded(workspace.target.file_of(platform, catalog_product));
            });
-}
-
-void vouch_for_products(Workspace& workspace, Sources& sources) {
-    for (const Platform& platform : workspace.target.platforms) {
-        workspace.products.vouch_for(Target::place_of(platform, catalog_product));
-    }
-    for_each_product(sources.all(), [&](const Platform& platform, const Product& product) {
-        const std::string place = Target::place_of(platform, product.declared);
-        ProductFolder& folder = workspace.folder_of(product.declared);
-        if (stat_link(folder.file_of(place)) == product.file.stat) {
-            folder.vouch_for(place);
-        }
-    });
 }
 
 bool publish_changes(Workspace& workspace, Graph& graph) {
@@ -211,10 +199,45 @@ bool publish_changes(Workspace& workspace, Graph& graph) {
     return true;
 }
 
+void note_finished_jobs(Workspace& workspace, Graph& graph) {
+    workspace.finished.clear();
+    for (const Platform& platform : workspace.target.platforms) {
+        std::vector<Shipped> shipped = list_shipped(graph, platform);
+        std::erase_if(shipped, [&](const Shipped& entry) { return entry.job->history.build != workspace.start; });
+        workspace.finished.emplace_back(encode_catalog(graph, shipped).finish());
+    }
+}
+
+void publish_finished_jobs(Workspace& workspace) {
+    const Uninterruptible to_the_end;
+    for (size_t i = 0; i < workspace.finished.size(); ++i) {
+        const Platform& platform = workspace.target.platforms[i];
+        std::vector<Published> products = decode_catalog(workspace.finished[i]);
+        std::set<std::string> paths;
+        std::set<std::pair<std::string, SubId>> names;
+        const auto take = [&](const Published& product) {
+            return names.emplace(product.source, product.name.sub_id).second &&
+                   paths.insert(fold_case(product.path)).second;
+        };
+        std::ranges::for_each(products, take);
+        for (Published& product : read_catalog_if_sound(workspace.products.file_of(platform.folder))) {
+            if (workspace.products.is_listed(join(platform.folder, product.path)) && take(product)) {
+                products.push_back(std::move(product));
+            }
+        }
+        std::ranges::sort(products, {}, [](const Published& p) { return std::tie(p.source, p.name.sub_id); });
+        write_catalog(workspace, platform, encode_catalog(products).finish());
+    }
+}
+
 void save_records(Workspace& workspace, Graph& graph) {
     for (Source& source : graph.sources()) {
         drop_records_of_dead_jobs(source);
         source.record->is_used = true;
+        for (const JobRecord& job : is_settled(source) ? std::span<JobRecord>() : source.record->jobs) {
+            std::ranges::for_each(job.source_dependencies,
+                                  [&](auto& name) { workspace.records.file_set(name); }); // it stays too
+        }
     }
     workspace.records.save_and_trim();
 }

@@ -21,7 +21,9 @@ bool make_room_for_products(Workspace& workspace, Graph& graph, SourceDependenci
         throw_if_interrupted();
         try {
             for (const DeclaredProduct& product : job.declared->products) {
-                workspace.folder_of(product).make_room(Target::place_of(job.platform(), product));
+                const Product* last = job.record->find(product.sub_id);
+                const bool is_in_place = job.is_intact && last != nullptr && last->is_ours && last->declared == product;
+                workspace.folder_of(product).make_room(Target::place_of(job.platform(), product), is_in_place);
             }
         } catch (const Error& error) {
             job.record->progress.fail(key_of(job, job.record->source_dependencies, dependencies),
@@ -49,7 +51,7 @@ Next emit_and_run(Workspace& workspace, const ProjectSnapshot& project, Graph& g
     if (!make_room_for_products(workspace, graph, dependencies)) {
         return Next::plan;
     }
-    const bool is_last_round = !needs_another_round(graph);
+    const bool is_last_round = !needs_another_round(graph) && !dependencies.files().has_seen_products();
     const std::vector<Edge> edges = make_edges(graph, workspace.threads);
 
     Dispatcher dispatcher(workspace, project, graph, dependencies, cache, is_last_round);
@@ -73,7 +75,11 @@ Next emit_and_run(Workspace& workspace, const ProjectSnapshot& project, Graph& g
     if (dispatcher.was_disturbed()) {
         return Next::scan;
     }
-    return is_last_round && std::ranges::none_of(graph.jobs(), &Job::will_start) ? Next::publish : Next::plan;
+    // A job that reads a product without declaring it may have run before the job that makes it.
+    return is_last_round && !dependencies.files().has_seen_products() &&
+                   std::ranges::none_of(graph.jobs(), &Job::will_start)
+               ? Next::publish
+               : Next::plan;
 }
 
 } // namespace assetninja

@@ -18,18 +18,28 @@ int64_t microseconds(auto duration) {
 } // namespace
 
 std::unique_ptr<File> lock_folders(const Target& target) {
-    make_folders(target.output_dir);
-    make_folders(target.state_dir);
-    auto file = std::make_unique<File>(join(target.output_dir, output_folder_marker), File::Mode::append);
-    file->lock([&] { fmt::print(stderr, "{}: waiting for another build of '{}'\n", target.name, target.output_dir); });
-    return file;
+    const auto say_so = [&] {
+        fmt::print(stderr, "{}: waiting for another build of '{}'\n", target.name, target.output_dir);
+    };
+    while (true) {
+        make_folders(target.output_dir);
+        auto file = std::make_unique<File>(join(target.output_dir, output_folder_marker), File::Mode::append);
+        if (file->lock(say_so)) {
+            make_folders(target.state_dir);
+            return file;
+        }
+    }
 }
 
 Workspace::Workspace(const Target& built, unsigned parallel_jobs)
     : lock_(lock_folders(built)), target(built), threads(parallel_jobs),
       start(microseconds(std::chrono::system_clock::now().time_since_epoch())), records(built.records_file()),
-      products(built.output_dir), intermediates(built.intermediate_root()), staging(built.output_dir) {
+      products(built.output_dir, [this](const Diagnostic& warning) { console.tell({&warning, 1}); }),
+      intermediates(built.intermediate_root()), staging(built.output_dir) {
     TemporaryFolder::remove_all(join(target.state_dir, server_folder_prefix));
+    for (const Platform& platform : target.platforms) {
+        make_folders(platform.intermediate_dir()); // a compiler does not look into a folder that is not there
+    }
     if (const CacheSettings settings = read_cache_settings(); settings.is_on && !settings.folder.empty()) {
         cache.emplace(settings, [](const std::string& warning) {
             Console::print(format_diagnostic({Severity::warning, warning}));
@@ -56,8 +66,8 @@ void Workspace::load() {
         const auto platform = std::ranges::find(target.platforms, name, &Platform::name);
         if (platform != target.platforms.end() && !product.declared.intermediate) {
             const std::string place = Target::place_of(*platform, product.declared);
-            if (!products.owns(place) && confirm(products.file_of(place), product.file)) {
-                products.reclaim(place);
+            if (!products.is_listed(place) && confirm(products.file_of(place), product.file)) {
+                products.relist(place, {product.file, product.is_ours});
             }
         }
     });

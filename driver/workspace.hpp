@@ -47,9 +47,10 @@ public:
     ProductFolder products;
     ProductFolder intermediates;
     StagingArea staging;
-    std::set<std::string> distrusted; ///< See remove_misleading_intermediates.
-    WatchedPaths* watched = nullptr;  ///< For a watcher.
-    std::optional<Cache> cache;       ///< Unless it is turned off.
+    std::vector<std::string> finished; ///< For each platform, a catalog of what this build has made so far.
+    std::set<std::string> distrusted;  ///< See remove_misleading_intermediates.
+    WatchedPaths* watched = nullptr;   ///< For a watcher.
+    std::optional<Cache> cache;        ///< Unless it is turned off.
 };
 
 /// How the folders of the servers that edges talk to are named, in the state folder.

@@ -1,9 +1,10 @@
 add_library(assetninja_generator STATIC
     manifest/manifest.cpp
     plan/checkout.cpp plan/conflicts.cpp plan/graph.cpp plan/history.cpp plan/intermediates.cpp plan/judge.cpp
-    plan/links.cpp plan/order.cpp plan/plan.cpp plan/plan_maker.cpp plan/reply_cache.cpp plan/source_dependencies.cpp
+    plan/links.cpp plan/observed.cpp plan/order.cpp plan/plan.cpp plan/plan_maker.cpp plan/reply_cache.cpp plan/source_dependencies.cpp
     plan/sources.cpp
-    project/builders.cpp project/identity.cpp project/program_code.cpp project/scan.cpp project/settings.cpp
+    project/builders.cpp project/file_states.cpp project/identity.cpp project/places.cpp
+    project/program_code.cpp project/scan.cpp project/settings.cpp
     project/target.cpp project/walk.cpp
     state/baseline.cpp state/focus.cpp state/records.cpp)
 target_link_libraries(assetninja_generator PUBLIC assetninja_cache assetninja_formats assetninja_host)

@@ -22,12 +22,14 @@ struct Description {
     std::string version;
     std::vector<std::string> patterns;
     std::vector<std::string> files;
+    std::vector<std::string> libraries;
     bool platform_independent = false;
     bool once = false;
     bool uncached = false;
 
     static auto fields(auto& self) {
-        return std::tie(self.version, self.patterns, self.files, self.platform_independent, self.once, self.uncached);
+        return std::tie(self.version, self.patterns, self.files, self.libraries, self.platform_independent, self.once,
+                        self.uncached);
     }
 };
 

@@ -2,9 +2,12 @@
 
 #include "core/file.hpp"
 #include "core/interrupt.hpp"
+#include "core/path.hpp"
+#include "host/declared.hpp"
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <chrono>
 #include <condition_variable>
 
@@ -20,6 +23,10 @@ constexpr std::chrono::seconds forever = std::chrono::years(100);
 constexpr std::chrono::milliseconds longest_silence = 5min;
 constexpr uint64_t harmless_growth = uint64_t{256} << 20U;
 
+// Requests that have added to what a process retains.
+constexpr size_t few_additions = 8;
+constexpr size_t most_additions = 256;
+
 void log_message(char direction, const std::string& builder, const std::string& line) {
     static const std::optional<std::string> log_file = environment_variable("ASSETNINJA_PROTOCOL_LOG");
     if (log_file) {
@@ -27,10 +34,52 @@ void log_message(char direction, const std::string& builder, const std::string& 
     }
 }
 
+std::optional<std::string> find_changed(const Accesses& accesses) {
+    const auto changed =
+        std::ranges::find_if(accesses, [](const auto& entry) { return !entry.second.saw(try_to_stat(entry.first)); });
+    return changed == accesses.end() ? std::nullopt : std::optional(changed->first);
+}
+
 } // namespace
 
-struct BuilderHost::Process : LineProcess {
-    using LineProcess::LineProcess;
+struct BuilderHost::Process : BuilderProcess {
+    using BuilderProcess::BuilderProcess;
+
+    /// Adds to `observation` what the process has used for earlier requests, and keeps what it has used for this one.
+    void retain(Observation& observation) {
+        const size_t before = retained.size();
+        for (auto& [path, access] : observation.accesses) {
+            if (const auto known = retained.find(path); access.was_written) {
+                retained.erase(path);
+            } else if (known != retained.end()) {
+                access.was_unsteady |= !known->second.saw(access.stat);
+                access.entries ? void(known->second = access) : void(access.entries = known->second.entries);
+            } else if (!access.is_declared) {
+                retained.emplace(path, access);
+            }
+        }
+        additions += retained.size() > before ? 1 : 0;
+        for (const auto& [path, access] : retained) {
+            if (const auto [entry, is_new] = observation.accesses.try_emplace(path, access); is_new) {
+                entry->second.is_retained = true;
+            }
+        }
+        has_gap |= !observation.is_complete;
+        observation.is_complete = !has_gap;
+    }
+
+    /// Each file that it retains makes one edit rerun more jobs. A new process is worth its start once this one has
+    /// worked for as long as that took.
+    bool retains_too_much() const {
+        return additions >= most_additions || (additions >= few_additions && time_at_work >= time_to_start);
+    }
+
+    /// A listing counts as changed along with its folder's stat.
+    bool is_outdated() const {
+        return find_changed(retained) || std::ranges::any_of(retained, [](const auto& entry) {
+                   return entry.second.entries && entry.second.stat != try_to_stat(entry.first);
+               });
+    }
 
     /// Whether it holds far more memory than after its first request. Looking costs as much as a cheap request does.
     bool has_grown() {
@@ -38,19 +87,24 @@ struct BuilderHost::Process : LineProcess {
             return false;
         }
         next_look = Clock::now() + 20ms;
-        const uint64_t held = memory();
+        const uint64_t held = process().memory();
         first_held = first_held.value_or(held);
         return held > *first_held + std::max(*first_held, harmless_growth);
     }
 
+    Accesses retained;
+    size_t additions = 0;
+    bool has_gap = false;
+    size_t requests = 0;
+    Clock::duration time_to_start{}; ///< Up to its first reply about a source.
+    Clock::duration time_at_work{};
     Clock::time_point next_look;
     std::optional<uint64_t> first_held;
 };
 
-BuilderHost::BuilderHost(std::string name, Command command, HostOptions options)
-    : name_(std::move(name)), command_(std::move(command)), options_(std::move(options)) {
-    if (const std::vector<std::string>& launcher = options_.launcher; !launcher.empty()) {
-        command_.arguments.insert(command_.arguments.begin(), launcher.begin(), launcher.end());
+BuilderHost::BuilderHost(std::string name, Launch launch, HostOptions options)
+    : name_(std::move(name)), launch_(std::move(launch)), options_(std::move(options)) {
+    if (!options_.launcher.empty()) {
         reaper_ = std::jthread([this](const std::stop_token& stop) { end_idle_processes(stop); });
     }
 }
@@ -64,8 +118,36 @@ BuilderHost::~BuilderHost() {
     }
 }
 
-void BuilderHost::exchange(std::string request, const std::string& source, Reply& reply, const LendCores& lend_cores,
+DescribeReply BuilderHost::describe() {
+    DescribeReply reply;
+    exchange(describe_request(), {}, reply, [&](const std::string& line) { read_reply(line, reply); });
+    return reply;
+}
+
+CreateJobsReply BuilderHost::create_jobs(const SourceRequest& request) {
+    CreateJobsReply reply{.source = request.source};
+    exchange(create_jobs_request(request), {&request}, reply,
+             [&](const std::string& line) { read_reply(line, reply); });
+    return reply;
+}
+
+ProcessJobReply BuilderHost::process_job(const JobRequest& request) {
+    ProcessJobReply reply;
+    exchange(process_job_request(request), {&request.source, &request}, reply,
+             [&](const std::string& line) { read_reply(line, reply); });
+    return reply;
+}
+
+void BuilderHost::retire_outdated() {
+    const std::scoped_lock lock(mutex_);
+    std::erase_if(idle_, [](const std::unique_ptr<Process>& process) { return process->is_outdated(); });
+    fewest_idle_ = std::min(fewest_idle_, idle_.size());
+    written_.clear();
+}
+
+void BuilderHost::exchange(std::string request, Subject subject, Reply& reply,
                            const std::function<void(const std::string&)>& read) {
+    const std::string source = subject.source != nullptr ? subject.source->source : "";
     std::unique_ptr<Process> process;
     try {
         process = take_process();
@@ -73,7 +155,7 @@ void BuilderHost::exchange(std::string request, const std::string& source, Reply
         const auto start = Clock::now();
         process->send(std::move(request));
         std::string line = await_reply(*process, source);
-        while (auto answer = answer_question(line, lend_cores)) {
+        while (auto answer = subject.job != nullptr ? answer_question(line, subject.job->lend_cores) : std::nullopt) {
             process->send(std::move(*answer));
             line = await_reply(*process, source);
         }
@@ -85,20 +167,57 @@ void BuilderHost::exchange(std::string request, const std::string& source, Reply
         reply.is_missing = true;
         reply.diagnostics.push_back(
             {.message = fmt::format("builder '{}'{} {}", name_, process ? "" : ":", error.what())});
-        if (options_.is_stock && !source.empty() && process && process->exit() && process->exit()->crashed()) {
+        const std::optional<Exit> exit = process ? process->process().exit() : std::nullopt;
+        if (options_.is_stock && !source.empty() && exit && exit->crashed()) {
             reply.diagnostics.back().message += note(fmt::format("'{}' is probably damaged: export it again", source));
-        } else if (source.empty() && process && process->exit() && process->exit()->succeeded()) {
+        } else if (source.empty() && exit && exit->succeeded()) {
             reply.diagnostics.back().message += note("does it call its SDK's `serve`?");
         }
     }
-    reply.log = process ? process->take_log() : "";
-    if (!reply.is_missing && !process->has_grown()) {
+    if (!process) {
+        return;
+    }
+    reply.log = process->process().take_log();
+    reply.observation = process->take_observation();
+    if (subject.source == nullptr) {
+        process->time_to_start += reply.cost;
+    } else {
+        const bool is_first = process->requests++ == 0;
+        (is_first ? process->time_to_start : process->time_at_work) += reply.cost;
+        mark_declared(reply, *subject.source, subject.job);
+        for (const std::string& file : reply.loaded) {
+            const std::string path = plain_path(resolve(launch_.command.folder, file));
+            const Access loaded{.stat = try_to_stat(path), .was_read = true, .was_looked_at = true};
+            reply.observation.accesses.try_emplace(path, loaded).first->second.is_declared = false;
+        }
+        leave_out_parts(reply, is_first);
+        if (launch_.observing != Observing::children) {
+            process->retain(reply.observation);
+        }
+    }
+    if (!reply.is_missing && !reply.changed_part && !process->has_grown() && !process->retains_too_much()) {
         const std::scoped_lock lock(mutex_);
         idle_.push_back(std::move(process));
     }
 }
 
-std::string BuilderHost::await_reply(LineProcess& process, const std::string& source) const {
+/// A new process has loaded the builder's code again, which only an observer would have seen.
+void BuilderHost::leave_out_parts(Reply& reply, bool is_first) const {
+    reply.changed_part = is_first ? find_changed(parts_) : std::nullopt;
+    std::erase_if(reply.observation.accesses, [&](const auto& entry) {
+        const auto& [path, access] = entry;
+        const auto part = parts_.find(path);
+        if (part == parts_.end() || access.was_written || (access.entries && !part->second.entries)) {
+            return false;
+        }
+        if (!reply.observation.is_remote && !part->second.saw(access.stat)) {
+            reply.changed_part = path;
+        }
+        return true;
+    });
+}
+
+std::string BuilderHost::await_reply(BuilderProcess& process, const std::string& source) const {
     const auto usual = !options_.launcher.empty() ? 0s : source.empty() ? default_timeout_to_describe : default_timeout;
     const std::chrono::seconds timeout = options_.timeout.value_or(usual);
     const std::chrono::milliseconds limit = timeout == 0s ? forever : timeout;
@@ -124,7 +243,8 @@ std::unique_ptr<BuilderHost::Process> BuilderHost::take_process() {
         idle_.pop_back();
         fewest_idle_ = std::min(fewest_idle_, idle_.size());
     }
-    return process && process->is_ready() ? std::move(process) : std::make_unique<Process>(command_);
+    return process && process->process().is_ready() ? std::move(process)
+                                                    : std::make_unique<Process>(launch_, options_.launcher, written_);
 }
 
 void BuilderHost::end_idle_processes(const std::stop_token& stop) {

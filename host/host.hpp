@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/process.hpp"
+#include "host/builder_process.hpp"
 #include "host/protocol.hpp"
 
 #include <functional>
@@ -23,40 +23,49 @@ struct HostOptions {
 /// Runs one builder: a resident process for each request under way, started on demand and ended with this object.
 /// Any thread may call it. A builder that crashes, hangs or garbles its reply gives a failed reply, and is started
 /// anew. So is one that keeps growing, between two requests.
+///
+/// A process may remember whatever it has read. So a file that it uses without declaring it is in the observation of
+/// each later request too, until the process is retired.
 class BuilderHost {
 public:
-    BuilderHost(std::string name, Command command, HostOptions options = {});
+    BuilderHost(std::string name, Launch launch, HostOptions options = {});
     ~BuilderHost();
 
-    DescribeReply describe() { return ask<DescribeReply>(describe_request(), ""); }
-    CreateJobsReply create_jobs(const SourceRequest& request) {
-        return ask(create_jobs_request(request), request.source, CreateJobsReply{.source = request.source});
-    }
-    ProcessJobReply process_job(const JobRequest& request) {
-        return ask<ProcessJobReply>(process_job_request(request), request.source.source, {}, request.lend_cores);
-    }
+    DescribeReply describe();
+    CreateJobsReply create_jobs(const SourceRequest& request);
+    ProcessJobReply process_job(const JobRequest& request);
+
+    /// Says which files the builder's identity covers. Replies leave them out of their observations, and tell if one
+    /// has changed. Call it while no request is under way.
+    void set_parts(Accesses parts) { parts_ = std::move(parts); }
+    const Accesses& parts() const { return parts_; }
+
+    /// Ends the processes that have used a file which has changed since. Call it while no request is under way.
+    void retire_outdated();
+
+    const WrittenPaths& written() const { return written_; }
 
 private:
     struct Process;
 
-    /// `source` is empty for describe.
-    template <typename SomeReply>
-    SomeReply ask(std::string request, const std::string& source, SomeReply reply = {},
-                  const LendCores& lend_cores = {}) {
-        exchange(std::move(request), source, reply, lend_cores,
-                 [&](const std::string& line) { read_reply(line, reply); });
-        return reply;
-    }
+    /// What a request is about. For describe, both are null.
+    struct Subject {
+        const SourceRequest* source = nullptr;
+        const JobRequest* job = nullptr;
+    };
 
-    void exchange(std::string request, const std::string& source, Reply& reply, const LendCores& lend_cores,
+    void exchange(std::string request, Subject subject, Reply& reply,
                   const std::function<void(const std::string&)>& read);
-    std::string await_reply(LineProcess& process, const std::string& source) const;
+    std::string await_reply(BuilderProcess& process, const std::string& source) const;
+    void leave_out_parts(Reply& reply, bool is_first) const;
     std::unique_ptr<Process> take_process();
     void end_idle_processes(const std::stop_token& stop);
 
     std::string name_;
-    Command command_;
+    Launch launch_;
     HostOptions options_;
+    Accesses parts_;
+    WrittenPaths written_;
     std::mutex mutex_;
     std::vector<std::unique_ptr<Process>> idle_; ///< The longest idle first.
     size_t fewest_idle_ = 0;                     ///< Since `end_idle_processes` last looked.

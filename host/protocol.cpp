@@ -33,6 +33,9 @@ Json source_fields(std::string_view kind, const SourceRequest& request) {
     fields["file"] = request.file;
     fields["source_dirs"] = request.source_dirs;
     fields["platform"] = request.platform;
+    if (request.is_observed) {
+        fields["observed"] = true;
+    }
     return fields;
 }
 
@@ -184,6 +187,12 @@ Value read_common(const std::string& line, Reply& reply) {
     Value value = Value::wrap(std::move(json), "sent a malformed reply");
     reply.diagnostics = list(value, "diagnostics", read_diagnostic);
     reply.source_dependencies = as_set(list(value, "source_dependencies", read_source_dependency));
+    reply.loaded = list(value, "loaded", &Value::string);
+    if (const auto found = value.find("found"); found && !found->json().is_null()) {
+        for (const auto& [name, matches] : found->members()) {
+            reply.found[name] = as_set(matches.strings());
+        }
+    }
     return value;
 }
 
@@ -241,6 +250,7 @@ void read_reply(const std::string& line, DescribeReply& reply) {
         reply.description = {optional(value, "version", read_version).value_or(""),
                              value.at("patterns").strings(),
                              list(value, "files", &Value::string),
+                             list(value, "libraries", &Value::string),
                              flag(value, "platform_independent"),
                              flag(value, "once"),
                              flag(value, "uncached")};

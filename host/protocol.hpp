@@ -3,6 +3,7 @@
 
 #include "core/hash.hpp"
 #include "host/declarations.hpp"
+#include "host/observation.hpp"
 
 #include <assetninja/diagnostic.hpp>
 
@@ -19,6 +20,7 @@ struct SourceRequest {
     std::span<const std::string> source_dirs;
     std::string_view platform;
     std::string_view settings; ///< JSON.
+    bool is_observed = false;
 };
 
 /// A product's name in the catalog.
@@ -53,13 +55,18 @@ struct JobRequest {
     std::vector<JobInput> inputs;
     std::vector<std::string> outputs; ///< A file for each of the job's products.
     std::string temp_dir;
-    LendCores lend_cores; ///< Empty if there are none to lend.
+    std::span<const std::string> planned; ///< The source dependencies of the job's plan.
+    LendCores lend_cores;                 ///< Empty if there are none to lend.
 };
 
 /// What every reply has.
 struct Reply {
     std::vector<Diagnostic> diagnostics;
-    std::vector<std::string> source_dependencies; ///< Sorted and normalised.
+    std::vector<std::string> source_dependencies;          ///< Sorted and normalised.
+    std::map<std::string, std::vector<std::string>> found; ///< What some of them stood for when the builder looked.
+    std::vector<std::string> loaded; ///< Files that the process has loaded for good, or looked for to that end.
+    Observation observation;
+    std::optional<std::string> changed_part; ///< A file of the builder's that is not as its identity describes it.
     std::string log;
     std::chrono::steady_clock::duration cost{}; ///< How long the builder took.
     bool is_missing = false; ///< The builder crashed, or its reply was garbled. `diagnostics` says how.

@@ -11,7 +11,7 @@ add_library(assetninja_inspect STATIC
     explain/predictions.cpp explain/reasons.cpp
     graph/dependency_graph.cpp graph/dot.cpp graph/graph.cpp graph/json.cpp graph/text.cpp graph/unpacked.cpp
     report/page.cpp report/report.cpp report/trace.cpp report_page.inc
-    verify/cache_audit.cpp verify/file_trace.cpp verify/findings.cpp verify/rerunner.cpp verify/sandbox.cpp
+    verify/cache_audit.cpp verify/findings.cpp verify/rerunner.cpp verify/sandbox.cpp
     verify/trial.cpp verify/verify.cpp)
 target_include_directories(assetninja_inspect PRIVATE "${CMAKE_CURRENT_BINARY_DIR}")
 target_link_libraries(assetninja_inspect PUBLIC assetninja_driver)

@@ -1,10 +1,8 @@
 #include "restat_tool/product_folder.hpp"
 
-#include "core/atomic_file.hpp"
 #include "core/folder.hpp"
+#include "core/interrupt.hpp"
 #include "core/path.hpp"
-
-#include <assetninja/diagnostic.hpp>
 
 #include <fmt/format.h>
 
@@ -14,151 +12,169 @@
 namespace assetninja {
 namespace {
 
-constexpr std::string_view header = "# AssetNinja wrote these, and may replace or remove them. Format 1.\n";
-
-Name folded(std::string_view path) {
-    return Name(fold_case(path));
-}
-
-[[noreturn]] void fail_in_the_way(const std::string& file, std::string_view what) {
-    throw Error(fmt::format("'{}' is in the way of a product: it is {}", file, what) +
-                note("AssetNinja replaces only what it wrote; move that away, or choose another OUTPUT_DIR"));
+/// What is not a plain file, or cannot be read, has no hash.
+Snapshot look_at(const std::string& file, const FileStat& stat) {
+    try {
+        return stat.is_file() ? take_snapshot(file, stat) : Snapshot{stat};
+    } catch (const Error&) {
+        throw_if_interrupted();
+        return {stat};
+    }
 }
 
 } // namespace
 
-ProductFolder::ProductFolder(std::string root) : root_(std::move(root)) {
+void fail_in_the_way(const std::string& file, std::string_view cause) {
+    throw Error(fmt::format("'{}' is in the way of a product: {}", file, cause) +
+                note("AssetNinja replaces only what it wrote; move that away, or choose another OUTPUT_DIR"));
+}
+
+ProductFolder::ProductFolder(std::string root, Warn warn)
+    : root_(std::move(root)), warn_(std::move(warn)), list_(root_) {
     make_folders(root_);
-}
-
-std::unique_lock<std::mutex> ProductFolder::lock_and_load() {
-    std::unique_lock lock(mutex_);
-    if (!is_loaded_) {
-        load();
-        is_loaded_ = true;
-    }
-    return lock;
-}
-
-void ProductFolder::load() {
-    const std::string text = stat_file(list_file()).exists() ? read_file(list_file()) : "";
-    if (!text.starts_with(header)) {
-        return;
-    }
-    files_.reserve(std::ranges::count(text, '\n'));
-    std::string_view rest = std::string_view(text).substr(header.size());
-    for (size_t end = rest.find('\n'); end != std::string_view::npos; end = rest.find('\n')) {
-        const std::string_view line = rest.substr(0, end);
-        rest.remove_prefix(end + 1);
-        if (line.empty() || is_absolute(line) || line.starts_with("../") || line.find("/../") != std::string::npos) {
-            continue; // damage must not lead out of the folder
-        }
-        if (line.ends_with('/')) {
-            folders_.emplace(line.substr(0, end - 1));
-        } else {
-            files_[folded(line)].path = Name(line);
-        }
-    }
-    is_saved_ = rest.empty(); // an unfinished line could name a user's file
 }
 
 std::string ProductFolder::file_of(std::string_view path) const {
     return join(root_, path);
 }
 
-std::string ProductFolder::list_file() const {
-    return file_of(".assetninja-owned");
-}
-
-void ProductFolder::vouch_for(std::string path) {
+bool ProductFolder::is_listed(std::string_view path) {
     const std::scoped_lock lock(mutex_);
-    if (is_real_folder(parent_of(path))) {
-        vouched_for_.insert(std::move(path));
-    }
+    return list_.find(path) != nullptr;
 }
 
-bool ProductFolder::is_vouched_for(std::string_view path) {
+void ProductFolder::relist(std::string_view path, const Placed& product) {
     const std::scoped_lock lock(mutex_);
-    return !is_loaded_ && vouched_for_.contains(path);
-}
-
-bool ProductFolder::owns(std::string_view path) {
-    if (is_vouched_for(path)) {
-        return true;
-    }
-    const auto lock = lock_and_load();
-    const auto owned = files_.find(folded(path));
-    return owned != files_.end() && owned->second.path == path;
-}
-
-bool ProductFolder::holds(std::string_view path) {
-    const bool is_ours = owns(path);
-    const auto lock = lock_and_load();
-    return is_ours && is_real_folder(parent_of(path)) && stat_link(file_of(path)).is_file();
-}
-
-void ProductFolder::claim(std::string_view path) {
-    if (is_vouched_for(path)) {
-        return;
-    }
-    const auto lock = lock_and_load();
-    const Name key = folded(path);
-    const auto owned = files_.find(key);
-    if (owned == files_.end() || owned->second.path != path) {
-        append(path);
-        files_[key].path = Name(path);
-    }
-}
-
-void ProductFolder::reclaim(std::string_view path) {
-    claim(path);
-    const auto lock = lock_and_load();
-    for (std::string_view folder = parent_of(path); !folder.empty(); folder = parent_of(folder)) {
-        if (folders_.emplace(folder).second) {
-            append(fmt::format("{}/", folder));
+    if (const Entry* entry = list_.find(path);
+        entry == nullptr || (product.is_ours && !has_written(*entry, product.file))) {
+        list_.add_file(path, product.is_ours ? &product.file : nullptr);
+        for (auto folder = parent_of(path); product.is_ours && !folder.empty(); folder = parent_of(folder)) {
+            list_.add_folder(folder);
         }
     }
 }
 
-void ProductFolder::make_room(std::string_view path) {
-    if (is_vouched_for(path)) {
+void ProductFolder::make_room(std::string_view path, bool is_in_place) {
+    const std::scoped_lock lock(mutex_);
+    if (is_in_place && is_real_folder(parent_of(path))) {
         return;
     }
-    const auto lock = lock_and_load();
     make_folder_at(parent_of(path));
-    const Name key = folded(path);
     const FileKind kind = stat_link(file_of(path)).kind;
-    // What is absent is disowned, so that a file which the user puts there is the user's.
-    if (const auto owned = files_.find(key);
-        owned != files_.end() && (owned->second.path != path || kind == FileKind::absent)) {
-        remove(key);
+    // What is absent is struck from the list, so that a file which the user puts there is the user's.
+    if (const Entry* entry = list_.find(path, /*in_any_case=*/true);
+        entry != nullptr && (entry->path != path || kind == FileKind::absent)) {
+        remove_listed(*entry);
     }
     if (kind == FileKind::folder) {
         clear_folder(path);
     }
 }
 
-bool ProductFolder::keep(std::string_view path) {
-    const auto lock = lock_and_load();
-    const auto owned = files_.find(folded(path));
-    if (owned == files_.end() || owned->second.path != path) {
-        return false;
+/// An inode's number is used again once its file is deleted. So if the time has moved, as by `touch`, the file must at
+/// least be old enough.
+bool ProductFolder::has_written(const Entry& entry, const Snapshot& file) const {
+    constexpr int64_t sealing_slack = 1'000'000; // nanoseconds
+    return !entry.is_adopted() && entry.hash == file.hash.low && entry.inode == file.stat.inode &&
+           (entry.modified == file.stat.modified || birth_time(file_of(entry.path)) <= entry.modified + sealing_slack);
+}
+
+std::optional<Placed> ProductFolder::examine(const std::string& path, const std::optional<Placed>& last) {
+    const FileStat stat = stat_link(file_of(path));
+    if (!stat.exists()) {
+        return std::nullopt;
     }
-    owned->second.is_kept = true;
-    return true;
+    const bool is_untouched = last && last->file.stat == stat;
+    Placed present{is_untouched ? last->file : look_at(file_of(path), stat), !warn_ || (is_untouched && last->is_ours)};
+    if (!present.is_ours) {
+        const std::scoped_lock lock(mutex_);
+        const Entry* entry = list_.find(path);
+        present.is_ours = entry != nullptr && has_written(*entry, present.file);
+    }
+    return present;
+}
+
+bool ProductFolder::replace(const std::string& path, const std::optional<Placed>& present, const std::string& staged,
+                            const Hash& hash) {
+    seal(staged);
+    const Snapshot written{stat_link(staged), hash};
+    {
+        const std::scoped_lock lock(mutex_);
+        list_.add_file(path, &written);
+    }
+    return vacate(path, present.value_or(Placed()), &staged);
+}
+
+/// Overwrites the file at `path` with `replacement`, or deletes it. One that is not ours, or that has been saved since
+/// it was examined, is rescued instead.
+bool ProductFolder::vacate(const std::string& path, const Placed& present, const std::string* replacement) {
+    const std::string file = file_of(path);
+    FileStat stat = stat_link(file);
+    stat.is_being_written = present.file.stat.is_being_written;
+    const bool is_as_examined = stat == present.file.stat;
+    if (warn_ && stat.exists() && stat.kind != FileKind::folder && !(present.is_ours && is_as_examined)) {
+        const Hash tag = is_as_examined && present.file.hash != Hash() ? present.file.hash : hash_values(stat);
+        const std::string refuge = file_of(join(".assetninja-rescued", tag.hex()));
+        make_folders(refuge);
+        if (!move_file(file, join(refuge, name_of(file)))) {
+            fail_in_the_way(file, "it is on another file system than its OUTPUT_DIR");
+        }
+        const char* message = replacement != nullptr
+                                  ? "a product belongs here, and this is not the file that AssetNinja wrote"
+                                  : "this is no longer a product, but it has been edited";
+        warn_({Severity::warning, message + note(fmt::format("it was moved to '{}'", refuge)), file});
+    }
+    if (replacement == nullptr) {
+        remove_file(file);
+    }
+    return replacement == nullptr || move_file(*replacement, file);
+}
+
+void ProductFolder::remove_listed(Entry entry) {
+    const std::string file = file_of(entry.path);
+    // Behind a symbolic link, the name is that of somebody else's file.
+    if (const FileStat stat = is_real_folder(parent_of(entry.path)) ? stat_link(file) : FileStat();
+        stat.exists() && !warn_) {
+        vacate(entry.path, {}, nullptr);
+    } else if (stat.exists() && !entry.is_adopted()) {
+        const Snapshot present = look_at(file, stat);
+        if (const bool is_ours = has_written(entry, present); is_ours || present.hash.low != entry.hash) {
+            vacate(entry.path, {present, is_ours}, nullptr);
+        } else {
+            warn_({Severity::warning,
+                   "this is no longer a product, but it is not the file that AssetNinja wrote" +
+                       note("it was left as it is"),
+                   file});
+        }
+    }
+    list_.remove_file(entry.path);
+}
+
+void ProductFolder::remove(std::string_view path) {
+    const std::scoped_lock lock(mutex_);
+    if (const Entry* entry = list_.find(path); entry != nullptr || !warn_) {
+        remove_listed(entry != nullptr ? *entry : Entry{Name(path)});
+    }
+}
+
+bool ProductFolder::keep(std::string_view path) {
+    const std::scoped_lock lock(mutex_);
+    Entry* entry = list_.find(path);
+    if (entry != nullptr) {
+        entry->is_kept = true;
+    }
+    return entry != nullptr;
 }
 
 size_t ProductFolder::sweep() {
-    auto lock = lock_and_load();
-    std::vector<Name> dead;
-    for (auto& [key, owned] : files_) {
-        if (!std::exchange(owned.is_kept, false)) {
-            dead.push_back(key);
+    std::unique_lock lock(mutex_);
+    std::vector<Entry> dead;
+    for (auto& [key, entry] : list_.files()) {
+        if (!std::exchange(entry.is_kept, false)) {
+            dead.push_back(entry);
         }
     }
-    for (const Name key : dead) {
-        remove(key);
-    }
+    std::ranges::for_each(dead, [&](const Entry& entry) { remove_listed(entry); });
     lock.unlock();
     tidy();
     return dead.size();
@@ -166,22 +182,10 @@ size_t ProductFolder::sweep() {
 
 void ProductFolder::tidy() {
     const std::scoped_lock lock(mutex_);
-    if (is_loaded_) {
+    if (list_.is_loaded()) {
         remove_empty_folders("");
-        if (!is_saved_) {
-            save();
-        }
+        list_.tidy();
     }
-}
-
-void ProductFolder::append(std::string_view line) {
-    if (!list_) {
-        if (!is_saved_) {
-            save();
-        }
-        list_ = std::make_unique<File>(list_file(), File::Mode::append);
-    }
-    list_->write(fmt::format("{}\n", line));
 }
 
 void ProductFolder::make_folder_at(std::string_view path) {
@@ -189,29 +193,29 @@ void ProductFolder::make_folder_at(std::string_view path) {
         return;
     }
     make_folder_at(parent_of(path));
-    remove(folded(path));
-    if (stat_link(file_of(path)).exists()) {
-        fail_in_the_way(file_of(path), "not a folder");
+    if (const Entry* entry = list_.find(path, /*in_any_case=*/true)) {
+        remove_listed(*entry);
     }
-    append(fmt::format("{}/", path));
-    folders_.emplace(path);
+    if (stat_link(file_of(path)).exists()) {
+        fail_in_the_way(file_of(path), "it is not a folder");
+    }
+    list_.add_folder(path);
     make_folder(file_of(path));
 }
 
 void ProductFolder::clear_folder(std::string_view path) {
-    std::vector<Name> inside;
-    for (const auto& [key, owned] : files_) {
-        if (is_inside(owned.path, path)) {
-            inside.push_back(key);
+    std::vector<Entry> inside;
+    for (const auto& [key, entry] : list_.files()) {
+        if (is_inside(entry.path, path)) {
+            inside.push_back(entry);
         }
     }
-    for (const Name key : inside) {
-        remove(key);
-    }
+    std::ranges::for_each(inside, [&](const Entry& entry) { remove_listed(entry); });
     remove_empty_folders(path);
     if (!remove_folder_if_empty(file_of(path))) {
-        fail_in_the_way(file_of(path), "a folder with other files in it");
+        fail_in_the_way(file_of(path), "it is a folder with other files in it");
     }
+    list_.remove_folder(std::string(path));
     real_folders_.clear();
 }
 
@@ -223,43 +227,15 @@ bool ProductFolder::is_real_folder(std::string_view path) {
            real_folders_.emplace(path).second;
 }
 
-void ProductFolder::remove(Name folded_path) {
-    if (const auto owned = files_.find(folded_path); owned != files_.end()) {
-        // Behind a symbolic link, the name is that of somebody else's file.
-        if (is_real_folder(parent_of(owned->second.path))) {
-            remove_file(file_of(owned->second.path));
-        }
-        files_.erase(owned);
-        is_saved_ = false;
-    }
-}
-
 void ProductFolder::remove_empty_folders(std::string_view top) {
-    for (auto folder = folders_.end(); folder != folders_.begin();) { // backwards, for children before parents
-        --folder;
-        if ((top.empty() || is_inside(*folder, top)) &&
-            (!is_real_folder(*folder) || remove_folder_if_empty(file_of(*folder)))) {
-            real_folders_.erase(*folder);
-            folder = folders_.erase(folder);
-            is_saved_ = false;
+    const std::vector<std::string> folders(list_.folders().rbegin(), list_.folders().rend()); // children before parents
+    for (const std::string& folder : folders) {
+        if ((top.empty() || is_inside(folder, top)) &&
+            (!is_real_folder(folder) || remove_folder_if_empty(file_of(folder)))) {
+            real_folders_.erase(folder);
+            list_.remove_folder(folder);
         }
     }
-}
-
-void ProductFolder::save() {
-    std::string text(header);
-    for (const std::string& folder : folders_) {
-        text.append(folder).append("/\n");
-    }
-    for (const auto& [key, owned] : files_) {
-        text.append(owned.path.text()).append("\n");
-    }
-    list_.reset();
-    AtomicFile::remove_drafts(list_file());
-    AtomicFile file(list_file());
-    file.write(text);
-    file.commit();
-    is_saved_ = true;
 }
 
 } // namespace assetninja

@@ -1,81 +1,87 @@
+// The only way to overwrite or delete a file in a folder of products.
+//
+// A file is ours if it is the very file that a build wrote, with the same bytes. Any other file at a product's place
+// may be the only copy of somebody's work. It is left where it is if it can be, and otherwise moved to
+// `.assetninja-rescued`.
 #pragma once
 
-#include "core/file.hpp"
-#include "core/name.hpp"
+#include "restat_tool/ownership_list.hpp"
 
-#include <memory>
+#include <assetninja/diagnostic.hpp>
+
 #include <mutex>
-#include <set>
-#include <unordered_map>
 
 namespace assetninja {
 
-/// A folder of products, and the list of what in it is ours to overwrite and delete. Paths are relative to the
-/// folder. Any thread may call it.
-///
-/// The list is `.assetninja-owned`, so it outlives the build folder: a header line, then a path a line, a folder's
-/// with a final '/'. A path is appended before it is first written, so a killed build leaves nothing unlisted.
+/// A file at a product's place.
+struct Placed {
+    Snapshot file;
+    bool is_ours = false;
+};
+
+/// Paths are relative to the folder. Any thread may call it.
 class ProductFolder {
 public:
-    explicit ProductFolder(std::string root);
+    using Warn = std::function<void(const Diagnostic&)>;
+
+    /// Without `warn`, the folder is the build's alone, and all that is in it is ours.
+    explicit ProductFolder(std::string root, Warn warn = {});
 
     std::string file_of(std::string_view path) const;
+    std::string list_file() const { return list_.file(); }
 
-    std::string list_file() const;
+    /// Whether any call has needed the ownership list, which is not read before that.
+    bool has_read_list() const { return list_.is_loaded(); }
 
-    /// Whether any call has needed the list, which is not read before that.
-    bool is_in_use() const { return is_loaded_; }
+    /// Says that the list is as the last build left it, so that replacing a product does not have to read it.
+    void trust_list() { list_.trust(); }
 
-    /// For a plain file that is known to be listed. `owns`, `claim` and `make_room` then do without the list.
-    void vouch_for(std::string path);
+    bool is_listed(std::string_view path);
 
-    bool owns(std::string_view path);
-    void claim(std::string_view path);
-
-    /// Whether `path` is ours, and a plain file in the folder itself.
-    bool holds(std::string_view path);
-
-    /// Claims the folders above it too, for a file that turns out to be ours though the list has lost it.
-    void reclaim(std::string_view path);
+    /// Lists a product that is in place, with the folders above it, if the list has lost it.
+    void relist(std::string_view path, const Placed& product);
 
     /// Makes the folders above `path`, and removes products that are in its way. Throws if a user's file is.
-    void make_room(std::string_view path);
+    /// `is_in_place` says that a file of ours is there now.
+    void make_room(std::string_view path, bool is_in_place = false);
 
-    /// Marks `path` as one that `sweep` must leave. Returns whether it is ours at all.
+    /// What is at `path`, if anything. `last` is what was there the last time, which spares reading an untouched file.
+    std::optional<Placed> examine(const std::string& path, const std::optional<Placed>& last);
+
+    /// Renames `staged` to `path`, where `examine` has found `present`. Returns false if it is on another file system.
+    bool replace(const std::string& path, const std::optional<Placed>& present, const std::string& staged,
+                 const Hash& hash);
+
+    /// Marks `path` as one that `sweep` must leave. Returns whether it is listed at all.
     bool keep(std::string_view path);
 
-    /// Removes our files that were not marked since the last sweep, and our empty folders. Returns how many files.
+    /// Removes the files that were not marked since the last sweep, and our empty folders. Returns how many files.
     size_t sweep();
 
-    /// If the list has been needed: removes our empty folders, and strikes from it what has been disowned.
+    /// Removes the product at `path`.
+    void remove(std::string_view path);
+
+    /// If the list has been read: removes our empty folders, and strikes from it what has gone.
     void tidy();
 
 private:
-    struct Owned {
-        Name path;
-        bool is_kept = false;
-    };
+    using Entry = OwnershipList::Entry;
 
-    std::unique_lock<std::mutex> lock_and_load();
-    bool is_vouched_for(std::string_view path);
-    void load();
-    void append(std::string_view line);
+    bool has_written(const Entry& entry, const Snapshot& file) const;
+    bool vacate(const std::string& path, const Placed& present, const std::string* replacement);
+    void remove_listed(Entry entry);
     void make_folder_at(std::string_view path);
     void clear_folder(std::string_view path);
     bool is_real_folder(std::string_view path);
-    void remove(Name folded_path);
     void remove_empty_folders(std::string_view top);
-    void save();
 
     std::string root_;
-    std::mutex mutex_;
-    bool is_loaded_ = false;
-    std::unordered_map<Name, Owned, Name::Hasher> files_; ///< By their folded case, as on Windows and macOS.
-    std::set<std::string, std::less<>> folders_;
+    Warn warn_;
+    std::mutex mutex_; ///< Guards what follows.
+    OwnershipList list_;
     std::set<std::string, std::less<>> real_folders_; ///< Seen to be folders, with no symbolic link on the way.
-    std::set<std::string, std::less<>> vouched_for_;  ///< Until the list is read.
-    std::unique_ptr<File> list_;                      ///< Open for appending, once that is needed.
-    bool is_saved_ = false;                           ///< Whether the file says what the members do.
 };
+
+[[noreturn]] void fail_in_the_way(const std::string& file, std::string_view cause);
 
 } // namespace assetninja

@@ -47,7 +47,7 @@ Published read_product(const catalog::Product& entry) {
 } // namespace
 
 bool Published::is_in(const std::string& file) const {
-    return confirm(file, {{.size = size}, hash}).has_value();
+    return confirm(file, {{.is_executable = try_to_stat(file).is_executable, .size = size}, hash}).has_value();
 }
 
 std::vector<Published> read_catalog(const std::string& file) {
@@ -59,6 +59,11 @@ std::vector<Published> read_catalog(const std::string& file) {
     if (catalog.version() > catalog_version) {
         throw Error(fmt::format("this catalog has version {}, and needs a newer AssetNinja", catalog.version()), file);
     }
+    return decode_catalog(bytes);
+}
+
+std::vector<Published> decode_catalog(const std::string& bytes) {
+    const catalog::Catalog& catalog = *catalog::GetCatalog(bytes.data());
     std::vector<Published> products;
     products.reserve(catalog.products()->size());
     for (const catalog::Product* entry : *catalog.products()) {

@@ -1,5 +1,6 @@
 #include "restat_tool/staging.hpp"
 
+#include "core/interrupt.hpp"
 #include "core/path.hpp"
 
 #include <fmt/format.h>
@@ -11,47 +12,34 @@ namespace {
 
 constexpr std::string_view staging_prefix = ".assetninja-staging-";
 
-/// What is at the destination now, if that is `wanted` already. Throws if it is something else and not ours.
-std::optional<Snapshot> find_unchanged(const Destination& destination, const Hash& wanted) {
+/// Throws if what is at the destination is neither `wanted` nor a product, in however altered a state.
+void require_room(const Destination& destination, const Placed& present, const Hash& wanted) {
     const std::string file = destination.folder->file_of(destination.path);
-    const FileStat stat = stat_link(file);
-    if (!stat.exists()) {
-        return std::nullopt;
-    }
-    if (stat == destination.source) {
+    if (present.file.stat == destination.source) {
         throw Error(fmt::format("'{}' is in the way of a product: it is the source itself", file) +
                     note("keep sources out of the OUTPUT_DIR, also behind links"));
     }
-    const std::optional<Snapshot>& previous = destination.previous;
-    std::optional<Snapshot> present;
-    if (stat.is_file()) {
-        present = previous && previous->stat == stat ? *previous : take_snapshot(file, stat);
+    const Hash& hash = present.file.hash;
+    if (!present.is_ours && hash != wanted && !(destination.previous && hash == destination.previous->file.hash) &&
+        !destination.folder->is_listed(destination.path)) {
+        fail_in_the_way(file, "AssetNinja did not write it");
     }
-    if (present && present->hash == wanted) {
-        return present;
-    }
-    if (!destination.folder->owns(destination.path) && !(present && previous && present->hash == previous->hash)) {
-        throw Error(fmt::format("'{}' is in the way of a product: AssetNinja did not write it", file) +
-                    note("move it away, or choose another OUTPUT_DIR"));
-    }
-    return std::nullopt;
 }
 
 /// Renames `output` if it can. A link is copied instead, or the product would change along with another file.
-void put_in_place(const std::string& output, const Destination& destination) {
-    const std::string file = destination.folder->file_of(destination.path);
-    if (const FileStat stat = stat_link(output); stat.is_file() && !stat.has_other_names) {
-        seal(output);
-        if (move_file(output, file)) {
-            return;
-        }
+void put_in_place(const std::string& output, const Hash& hash, const Destination& destination,
+                  const std::optional<Placed>& present) {
+    ProductFolder& folder = *destination.folder;
+    if (const FileStat stat = stat_link(output);
+        stat.is_file() && !stat.has_other_names && folder.replace(destination.path, present, output, hash)) {
+        return;
     }
-    const TemporaryFolder nearby(destination.folder->file_of(staging_prefix));
+    const TemporaryFolder nearby(folder.file_of(staging_prefix));
     const std::string copy = join(nearby.path(), "copy");
     copy_file(output, copy);
-    seal(copy);
-    if (!move_file(copy, file)) {
-        throw Error(fmt::format("cannot replace '{}': it is on another file system than its OUTPUT_DIR", file));
+    if (!folder.replace(destination.path, present, copy, hash)) {
+        throw Error(fmt::format("cannot replace '{}': it is on another file system than its OUTPUT_DIR",
+                                folder.file_of(destination.path)));
     }
 }
 
@@ -124,22 +112,28 @@ std::vector<Hash> Staging::hash_outputs() const {
     return hashes;
 }
 
-std::vector<Snapshot> Staging::commit(std::span<const Hash> hashes, std::span<const Destination> destinations) const {
-    std::vector<std::optional<Snapshot>> unchanged;
-    unchanged.reserve(outputs_.size());
-    for (size_t i = 0; i < outputs_.size(); ++i) {
-        unchanged.push_back(find_unchanged(destinations[i], hashes[i]));
-    }
-    std::vector<Snapshot> products;
+std::vector<Placed> Staging::commit(std::span<const Hash> hashes, std::span<const Destination> destinations) const {
+    std::vector<std::optional<Placed>> present;
+    present.reserve(outputs_.size());
     for (size_t i = 0; i < outputs_.size(); ++i) {
         const Destination& destination = destinations[i];
-        destination.folder->claim(destination.path);
-        if (!unchanged[i]) {
-            put_in_place(outputs_[i], destination);
+        if (present.emplace_back(destination.folder->examine(destination.path, destination.previous))) {
+            require_room(destination, *present[i], hashes[i]);
         }
-        products.push_back(unchanged[i]
-                               ? *unchanged[i]
-                               : Snapshot{stat_link(destination.folder->file_of(destination.path)), hashes[i]});
+    }
+    const Uninterruptible all_or_none;
+    std::vector<Placed> products;
+    for (size_t i = 0; i < outputs_.size(); ++i) {
+        const Destination& destination = destinations[i];
+        if (present[i] && present[i]->file.digest() == Snapshot{stat_file(outputs_[i]), hashes[i]}.digest()) {
+            if (!products.emplace_back(*present[i]).is_ours) {
+                destination.folder->relist(destination.path, *present[i]);
+            }
+        } else {
+            put_in_place(outputs_[i], hashes[i], destination, present[i]);
+            products.push_back(
+                {{stat_link(destination.folder->file_of(destination.path)), hashes[i]}, /*is_ours=*/true});
+        }
     }
     return products;
 }

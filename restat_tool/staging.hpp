@@ -1,5 +1,6 @@
-// The restat step. A builder writes into a staging folder, and only the products whose bytes differ move from there
-// to their place. The others keep their modification time, which is how Ninja knows to prune their dependents.
+// The restat step. A builder writes into a staging folder, and only the products whose bytes or executable bit differ
+// move from there to their place. The others keep their modification time, which is how Ninja knows to prune their
+// dependents.
 #pragma once
 
 #include "core/folder.hpp"
@@ -14,8 +15,8 @@ namespace assetninja {
 struct Destination {
     ProductFolder* folder = nullptr;
     std::string path;
-    std::optional<Snapshot> previous; ///< What the job left there the last time.
-    FileStat source;                  ///< Of the job's source, which a link could have put at this very place.
+    std::optional<Placed> previous; ///< What the job left there the last time.
+    FileStat source;                ///< Of the job's source, which a link could have put at this very place.
 };
 
 /// Lends folders to stage in. They are reused with the subfolders that they have, since making and removing those would
@@ -52,7 +53,7 @@ public:
 
     /// Puts each changed product in its place, atomically. If a user's file is at any of the places, it throws before
     /// it has touched one.
-    std::vector<Snapshot> commit(std::span<const Hash> hashes, std::span<const Destination> destinations) const;
+    std::vector<Placed> commit(std::span<const Hash> hashes, std::span<const Destination> destinations) const;
 
 private:
     StagingArea& area_;

@@ -81,6 +81,7 @@ void Watcher::watch_tree(const std::string& root) {
         listing.folders = std::move(watched);
         is_incomplete_ = true;
     }
+    is_incomplete_ |= listing.failure.has_value();
     if (refusal) {
         std::rethrow_exception(refusal);
     }

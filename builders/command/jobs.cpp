@@ -68,41 +68,66 @@ Strings expand_argument(const Template& argument, const sdk::ProcessJob& request
     return words;
 }
 
-/// The job's own files are in its key already, and their paths mean nothing to a later build.
-std::set<std::string> own_files(const sdk::ProcessJob& request) {
-    std::set<std::string> files{real_path(sdk::to_utf8(request.file))};
-    for (const sdk::Input& input : request.inputs) {
-        files.insert(real_path(sdk::to_utf8(input.file)));
-    }
-    for (const auto& [sub_id, file] : request.outputs) {
-        files.insert(real_path(sdk::to_utf8(file)));
-    }
-    return files;
+/// The folder in which the outputs have their products' paths.
+std::string find_staging(const sdk::ProcessJob& request) {
+    const sdk::Product& product = request.job.products.front();
+    const std::string output = sdk::to_utf8(request.output(product.sub_id));
+    return real_path(output.ends_with('/' + product.path) ? output.substr(0, output.size() - product.path.size())
+                                                          : std::string(parent_of(output)));
 }
 
-void record_depfile(sdk::ProcessJob& request) {
-    const auto is_file = [](const std::string& file) { return stat_file(file).is_file(); };
-    const std::set<std::string> own = own_files(request);
-    const std::string temp_dir = real_path(sdk::to_utf8(request.temp_dir));
-    const std::string depfile = sdk::to_utf8(depfile_of(request));
-    for (const std::string& listed : read_depfile(sdk::read_text_file(depfile_of(request), depfile), is_file)) {
-        const std::string real = real_path(listed);
-        if (own.contains(real) || is_inside(real, temp_dir)) {
-            continue;
+/// Declares files by the paths that the program knows them by.
+class Declarer {
+public:
+    explicit Declarer(sdk::ProcessJob& request) : request_(request), own_{real_path(sdk::to_utf8(request.file))} {
+        for (const sdk::Input& input : request.inputs) {
+            own_.insert(real_path(sdk::to_utf8(input.file)));
         }
-        if (!is_file(listed)) {
-            request.warn("the depfile lists '" + listed + "', which is not a file");
-        }
-        // A link can be pointed elsewhere, so the path stays as it is, unless a ".." makes that another file.
-        const std::string plain = normalize(sdk::to_utf8(std::filesystem::absolute(sdk::to_path(listed))));
-        const std::string file = real_path(plain) == real ? plain : real;
-        request.source_dependencies.insert(file);
+    }
 
+    /// Returns false for one of the job's own files. Those are in its key already, or mean nothing to a later build.
+    bool declare(std::string_view path) {
+        const std::string file = plain_path(sdk::to_utf8(std::filesystem::absolute(sdk::to_path(path))));
+        if (const std::string real = real_path(file);
+            own_.contains(real) || is_inside(real, scratch_) || is_inside(real, staging_)) {
+            return false;
+        }
+        request_.source_dependencies.insert(file);
         // Its source path too: a new file at that path in an earlier folder would have been read instead.
-        for (const std::filesystem::path& root : request.source_dirs) {
+        for (const std::filesystem::path& root : request_.source_dirs) {
             if (is_inside(file, sdk::to_utf8(root))) {
-                request.find(relative_to(sdk::to_utf8(root), file));
+                request_.find(relative_to(sdk::to_utf8(root), file));
             }
+        }
+        return true;
+    }
+
+private:
+    sdk::ProcessJob& request_;
+    std::set<std::string> own_;
+    std::string scratch_ = real_path(sdk::to_utf8(request_.temp_dir));
+    std::string staging_ = find_staging(request_);
+};
+
+/// Where nothing observes the program, what its arguments name is the best guess at what it reads. The builder's
+/// identity has those without a placeholder.
+void declare_named_files(const Template& argument, const Strings& words, Declarer& declarer) {
+    for (const std::string& word : argument.placeholders().empty() ? Strings() : words) {
+        for (const std::string_view path : paths_in_argument(word)) {
+            if (const FileKind kind = try_to_stat(std::string(path)).kind;
+                kind == FileKind::file || kind == FileKind::absent) {
+                declarer.declare(path);
+            }
+        }
+    }
+}
+
+void record_depfile(const std::string& depfile, sdk::ProcessJob& request) {
+    const auto is_file = [](const std::string& file) { return stat_file(file).is_file(); };
+    Declarer declarer(request);
+    for (const std::string& listed : read_depfile(sdk::read_text_file(sdk::to_path(depfile), depfile), is_file)) {
+        if (declarer.declare(listed) && !is_file(listed)) {
+            request.warn("the depfile lists '" + listed + "', which is not a file");
         }
     }
 }
@@ -124,8 +149,13 @@ void declare_job(const Recipe& recipe, sdk::CreateJobs& request) {
 
 void run_job(const Recipe& recipe, sdk::ProcessJob& request) {
     Command command{{recipe.program}};
+    auto declarer = request.is_observed ? std::nullopt : std::optional(Declarer(request));
     for (const Template& argument : recipe.arguments) {
-        std::ranges::move(expand_argument(argument, request), std::back_inserter(command.arguments));
+        Strings words = expand_argument(argument, request);
+        if (declarer) {
+            declare_named_files(argument, words, *declarer);
+        }
+        std::ranges::move(words, std::back_inserter(command.arguments));
     }
 
     const Exit exit = run_program(command);
@@ -133,11 +163,15 @@ void run_job(const Recipe& recipe, sdk::ProcessJob& request) {
     if (!exit.succeeded()) {
         throw Error(program + exit.describe());
     }
-    if (recipe.uses("DEPFILE")) {
-        if (!std::filesystem::is_regular_file(depfile_of(request))) {
-            throw Error(program + "did not write <DEPFILE>");
+    const Strings depfiles = recipe.depfile           ? expand_argument(*recipe.depfile, request)
+                             : recipe.uses("DEPFILE") ? Strings{sdk::to_utf8(depfile_of(request))}
+                                                      : Strings();
+    for (const std::string& depfile : depfiles) {
+        if (!stat_file(depfile).is_file()) {
+            throw Error(program + (recipe.depfile ? "did not write its DEPFILE '" + std::string(name_of(depfile)) + "'"
+                                                  : "did not write <DEPFILE>"));
         }
-        record_depfile(request);
+        record_depfile(depfile, request);
     }
 }
 

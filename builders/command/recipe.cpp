@@ -85,6 +85,8 @@ void read_option(const std::string& option, Recipe& recipe) {
         recipe.types.push_back(value);
     } else if (keyword == "INTERMEDIATE") {
         recipe.intermediate = value == "TRUE";
+    } else if (keyword == "DEPFILE") {
+        recipe.depfile.emplace(value);
     } else if (keyword == "INPUTS") {
         recipe.inputs.push_back({Template(value)});
     } else if (keyword == "SUB_IDS" && !recipe.inputs.empty()) {
@@ -104,6 +106,9 @@ std::vector<Placeholder> Recipe::placeholders() const {
     std::vector<Placeholder> found = placeholders_in_paths(*this);
     for (const Template& argument : arguments) {
         std::ranges::copy(argument.placeholders(), std::back_inserter(found));
+    }
+    if (depfile) {
+        std::ranges::copy(depfile->placeholders(), std::back_inserter(found));
     }
     return found;
 }

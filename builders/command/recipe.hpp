@@ -20,6 +20,7 @@ struct Recipe {
     Strings types;  ///< None, one for all outputs, or one for each.
     bool intermediate = false;
     std::vector<Input> inputs;
+    std::optional<Template> depfile; ///< Where the program writes one, unless that is <DEPFILE>.
     std::string program;
     std::vector<Template> arguments;
 

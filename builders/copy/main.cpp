@@ -1,4 +1,4 @@
-// Ships a source as it is.
+// Ships a source as it is, with its executable bit.
 #include "builders/stock/stock.hpp"
 
 #include <assetninja/builder.hpp>
@@ -14,6 +14,12 @@ void create_jobs(sdk::CreateJobs& request) {
 
 void process_job(sdk::ProcessJob& request) {
     sdk::copy_bytes(request.file, request.output(0));
+    using std::filesystem::perms;
+    const perms executable = std::filesystem::status(request.file).permissions() &
+                             (perms::owner_exec | perms::group_exec | perms::others_exec);
+    if (executable != perms::none) {
+        std::filesystem::permissions(request.output(0), executable, std::filesystem::perm_options::add);
+    }
 }
 
 } // namespace

@@ -13,7 +13,7 @@ Hash Checkout::location_digest(std::span<const std::string> names) const {
     if (std::ranges::none_of(names, is_absolute)) {
         return {};
     }
-    if (std::ranges::any_of(names, [&](const std::string& name) { return is_absolute(target_.portable(name)); })) {
+    if (std::ranges::any_of(names, [&](const std::string& name) { return binds(name); })) {
         return here();
     }
     const auto is_intermediate = [&](const std::string& name) { return is_inside(name, target_.intermediate_root()); };
@@ -28,18 +28,13 @@ Hash Checkout::here() const {
     return hash_values(arrangement(), paths.bytes(), target_.output_dir, platform_.name);
 }
 
-/// Of the folders that a builder is told about or starts in, and which of them has the source.
-Hash Checkout::arrangement() const {
-    const std::string source_root = real_path(target_.localize("<source_root>"));
-    const std::string build_root = real_path(target_.localize("<build_root>"));
-    Encoder places;
-    const auto add_place = [&](const std::string& folder) {
-        const bool is_generated = is_inside(folder, build_root);
-        places.add(is_generated, relative_to(is_generated ? build_root : source_root, folder));
-    };
-    std::ranges::for_each(std::span(platform_.source_dirs).first(platform_.intermediate_index()), add_place);
-    add_place(real_path(builder_.config->command.folder));
-    return hash_values(places.bytes(), dir_);
+bool Checkout::binds(const std::string& name) const {
+    if (name.starts_with(home_prefix)) {
+        return !builder_.installed.contain(
+            join(normalize(builder_.config->environment.value_of("HOME")), name.substr(home_prefix.size())));
+    }
+    return is_absolute(name) && !name.starts_with(symbolic_prefix) && !target_.is_in_project(name) &&
+           !builder_.installed.contain(name);
 }
 
 bool Checkout::is_mentioned_in(std::string_view bytes) const {

@@ -15,9 +15,12 @@ public:
     const Platform& platform() const { return platform_; }
 
     /// Equal wherever a builder that found these source dependencies here would find their counterparts. Source paths
-    /// hold everywhere, which is zero. An absolute path in a known root holds where the folders are arranged alike. Any
-    /// other may have been worked out from the checkout's own path, and holds only `here`.
+    /// hold everywhere, which is zero. Paths in the project and installed files hold where the folders are arranged
+    /// alike.
     Hash location_digest(std::span<const std::string> names) const;
+
+    /// Whether `name` may have been worked out from the checkout's own path, and so holds only `here`.
+    bool binds(const std::string& name) const;
 
     /// Equal only for this checkout and this build folder.
     Hash here() const;
@@ -27,7 +30,7 @@ public:
     bool is_mentioned_in_file(const std::string& file) const;
 
 private:
-    Hash arrangement() const;
+    Hash arrangement() const { return hash_values(builder_.location, dir_); }
 
     const Target& target_;
     const Platform& platform_;

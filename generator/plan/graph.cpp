@@ -62,7 +62,7 @@ void note_as_producer(Job& job, Sources& sources) {
 
 Hash Input::digest() const {
     const Product* made = job->record->find(product->sub_id);
-    return hash_values(job->source->path, *product, made != nullptr ? made->file.hash : Hash());
+    return hash_values(job->source->path, *product, made != nullptr ? made->file.digest() : Hash());
 }
 
 bool Job::makes_intermediates() const {

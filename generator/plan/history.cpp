@@ -23,8 +23,8 @@ void for_each_mark(const Job& job, std::span<const std::string> found, SourceDep
         const auto digest = static_cast<uint32_t>(hash.low >> (64 - kind_shift));
         visit(static_cast<uint32_t>(kind) << kind_shift | digest, kind, subject, sub_id);
     };
-    mark(Kind::source, job.source->record->file.hash);
-    mark(Kind::builder, job.builder().identity);
+    mark(Kind::source, job.source->record->file.digest());
+    mark(Kind::builder, job.builder().identity, job.builder().last_change);
     if (job.assignment->settings != "{}") {
         const Json settings = Json::parse(job.assignment->settings.text());
         for (const auto& setting : settings.items()) {
@@ -56,9 +56,15 @@ std::vector<Cause> find_causes(const Job& job, SourceDependencies& dependencies)
     for_each_mark(job, job.record->source_dependencies, dependencies,
                   [&](uint32_t mark, Kind kind, std::string_view subject, SubId sub_id) {
                       now.push_back(mark);
-                      if (causes.size() < max_causes && !std::ranges::binary_search(before, mark)) {
-                          const Cause cause{kind, std::string(subject), sub_id};
-                          if (std::ranges::count(causes, cause) == 0) {
+                      if (causes.size() >= max_causes || std::ranges::binary_search(before, mark)) {
+                          return;
+                      }
+                      const std::string name(subject);
+                      for (std::string& changed : kind == Kind::source_dependency
+                                                      ? dependencies.files().changed_members(name)
+                                                      : std::vector{name}) {
+                          const Cause cause{kind, std::move(changed), sub_id};
+                          if (causes.size() < max_causes && std::ranges::count(causes, cause) == 0) {
                               causes.push_back(cause);
                           }
                       }

@@ -23,6 +23,7 @@ Verdict examine(Job& job, const Target& target, SourceDependencies& dependencies
         const auto stat = confirm(target.file_of(job.platform(), product.declared), product.file);
         if (stat && *stat != product.file.stat) {
             product.file.stat = *stat;
+            product.is_ours = false;
             job.source->record->is_changed = true;
         }
         return stat.has_value();
@@ -139,10 +140,7 @@ JobKey key_of(const Job& job, std::span<const std::string> found, SourceDependen
     for (const Input& input : job.inputs) {
         inputs += input.digest();
     }
-    Hash found_digest = dependencies.digest(job.platform(), found);
-    if (std::ranges::any_of(found, is_absolute)) {
-        found_digest += hash_values(job.source->dir); // a tool may have found those beside the source
-    }
+    const Hash found_digest = job.source->digest(job.builder(), found, dependencies);
     return {hash_values(job.plan->key, job.declared->declaration_template, job.context, inputs, found_digest)};
 }
 

@@ -65,8 +65,9 @@ bool PlanMaker::refresh_snapshot(Source& source) {
 Hash PlanMaker::plan_key(const Source& source, const Assignment& assignment, std::span<const std::string> names) {
     const Builder& builder = *assignment.builder;
     const auto platform = builder.description.platform_independent ? std::string_view() : source.platform->name;
-    const Hash found = dependencies_.digest(*source.platform, names);
-    return hash_values(builder.identity, platform, source.path, source.record->file.hash, assignment.settings, found);
+    const Hash found = source.digest(builder, names, dependencies_);
+    return hash_values(builder.identity, platform, source.path, source.record->file.digest(), assignment.settings,
+                       found);
 }
 
 bool PlanMaker::fits(const Plan* plan, const Source& source, const Assignment& assignment) {
@@ -138,12 +139,12 @@ std::optional<CreateJobsReply> PlanMaker::create_jobs(const CacheRequest& work, 
     check_content(source);
     const Moment start = dependencies_.begin_request();
     CreateJobsReply reply = builder.host->create_jobs(source.request(assignment));
-    const std::vector<std::string>& names = reply.source_dependencies;
-    if (const auto disturbed = source.find_disturbed(builder, names, dependencies_, start, project_.attempt == 0)) {
-        disturb(*disturbed);
+    const Review review = source.review(reply, builder, *builder.host, {}, dependencies_, start, project_.attempt == 0);
+    if (review.disturbed) {
+        disturb(*review.disturbed);
         return std::nullopt;
     }
-    if (!reply.failed() && reply.cost >= min_cost_to_cache) {
+    if (!reply.failed() && review.may_be_shared && reply.cost >= min_cost_to_cache) {
         cache_.add_plan(work, reply);
     }
     return reply;

@@ -1,7 +1,5 @@
 #include "generator/plan/reply_cache.hpp"
 
-#include "core/system.hpp"
-
 #include <algorithm>
 
 namespace assetninja {
@@ -86,6 +84,7 @@ std::optional<CreateJobsReply> ReplyCache::restore_plan(const CacheRequest& work
     if (!cached || !std::ranges::all_of(cached->jobs, has_normal_paths)) {
         return std::nullopt;
     }
+    reply.source_dependencies = dependencies_.fold(std::move(reply.source_dependencies), work.builder.installed);
     reply.jobs = std::move(cached->jobs);
     reply.hints = std::move(cached->hints);
     return reply;
@@ -125,9 +124,9 @@ void ReplyCache::add_job(const CacheRequest& work, const Reply& reply, const Job
     std::vector<std::string> files;
     bool is_bound = false;
     try {
-        for (const auto& [declared, snapshot] : record.products) {
+        for (const auto& [declared, snapshot, is_ours] : record.products) {
             const std::string& file = files.emplace_back(target_.file_of(checkout.platform(), declared));
-            result.outputs.push_back({declared.path, snapshot.hash, snapshot.stat.size, is_executable(file)});
+            result.outputs.push_back({declared.path, snapshot.hash, snapshot.stat.size, snapshot.stat.is_executable});
             is_bound = is_bound || checkout.is_mentioned_in_file(file);
         }
     } catch (const Error&) {
@@ -167,10 +166,10 @@ std::optional<CacheHit> ReplyCache::find(const CacheRequest& work) {
 void ReplyCache::add(const CacheRequest& work, const Reply& reply, Result result, std::span<const std::string> files,
                      bool is_bound) {
     const Checkout checkout(target_, work.source, work.builder);
-    const std::vector<std::string>& names = reply.source_dependencies;
+    const std::vector<std::string> names = dependencies_.files().expand(reply.source_dependencies);
     Candidate candidate{.location_digest = is_bound ? checkout.here() : checkout.location_digest(names)};
     for (const std::string& name : names) {
-        candidate.names.push_back(is_absolute(name) ? target_.portable(name) : name);
+        candidate.names.push_back(target_.portable_path(name));
     }
     std::ranges::sort(candidate.names);
     const Hash digest = dependencies_.digest(checkout.platform(), names);

@@ -1,17 +1,21 @@
 #include "generator/plan/source_dependencies.hpp"
 
 #include "core/folder.hpp"
+#include "core/interrupt.hpp"
 #include "core/path.hpp"
+#include "core/sorted.hpp"
 
 #include <assetninja/glob.hpp>
 
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <set>
+#include <numeric>
 
 namespace assetninja {
 namespace {
+
+constexpr size_t fewest_in_a_set = 8;
 
 /// The path in `root` that differs from `path` in letter case at most.
 std::optional<std::string> find_ignoring_case(const std::string& root, std::string_view path) {
@@ -31,67 +35,48 @@ std::optional<std::string> find_ignoring_case(const std::string& root, std::stri
 
 } // namespace
 
-struct SourceDependencies::Located {
-    struct Match {
-        std::string file;
-        FileStat stat;
-
-        static auto fields(auto& self) { return std::tie(self.file, self.stat); }
-    };
-
-    std::map<std::string, Match> matches; ///< By their names.
-    std::set<std::string> folders;        ///< Where a file's coming or going would have changed the matches.
-
-    void try_file(const std::string& name, const std::string& file) {
-        if (!matches.contains(name)) {
-            if (const FileStat stat = stat_file(file); stat.is_file()) {
-                matches[name] = {file, stat};
-            }
-        }
-    }
-
-    void add_folders(const std::string& root, std::string_view folder) {
-        while (folders.insert(join(root, folder)).second && !folder.empty()) {
-            folder = parent_of(folder);
-        }
-    }
-
-    Hash stats() const {
-        Encoder encoder;
-        for (const auto& [name, match] : matches) {
-            encoder.add(match);
-        }
-        return hash_bytes(encoder.bytes());
-    }
-};
-
+/// The matches have their stats, and no hashes yet.
 SourceDependencies::Located SourceDependencies::locate(const Platform& platform, const std::string& name,
                                                        bool may_reuse_listings) {
     Located located;
+    const auto try_file = [&](const std::string& path, std::string file) {
+        const FileStat stat = try_to_stat(file);
+        if (stat.is_file()) {
+            located.matches.push_back({path, std::move(file), {stat}});
+        }
+        return stat.is_file();
+    };
     if (is_absolute(name)) {
-        located.try_file(target_.portable(name), name);
-        if (located.matches.empty()) {
-            located.folders.emplace(parent_of(name));
+        if (!try_file(name, name)) {
+            located.folders.emplace_back(parent_of(name));
         }
         return located;
     }
-    for (size_t i = 0; i < platform.source_dirs.size() && located.matches.empty(); ++i) {
-        located.try_file(name, join(platform.source_dirs[i], name));
-        located.add_folders(platform.source_dirs[i], parent_of(name));
+    for (const std::string& root : platform.source_dirs) {
+        if (try_file(name, join(root, name))) {
+            return located;
+        }
+        std::string folder(parent_of(join(root, name)));
+        while (folder.size() > root.size() && !try_to_stat(folder).exists()) {
+            folder.resize(parent_of(folder).size());
+        }
+        located.folders.push_back(std::move(folder));
     }
-    if (located.matches.empty() && Glob::has_wildcards(name)) {
+    if (Glob::has_wildcards(name)) {
         const Glob glob(name);
         for (const std::string& root : platform.source_dirs) {
             const auto listing = list(root, parent_of(glob.folder()), glob.is_recursive(), may_reuse_listings);
             for (const std::string& path : listing->files) {
                 if (glob.matches(path)) {
-                    located.try_file(path, join(root, path));
+                    try_file(path, join(root, path));
                 }
             }
             for (const std::string& folder : listing->folders) {
-                located.add_folders(root, folder);
+                located.folders.push_back(join(root, folder));
             }
         }
+        std::ranges::stable_sort(located.matches, {}, &Match::name);
+        remove_repeats(located.matches, &Match::name);
     }
     return located;
 }
@@ -109,85 +94,136 @@ std::shared_ptr<const Listing> SourceDependencies::list(const std::string& root,
 }
 
 void SourceDependencies::add_to_watched(const Platform& platform, const std::string& name, const Located& located) {
-    if (watched_ == nullptr) {
-        return;
-    }
-    const std::scoped_lock lock(watched_->mutex);
     for (const std::string& dir : platform.source_dirs) {
-        watched_->files.push_back(resolve(dir, name));
+        watched_->add(resolve(dir, name));
     }
     if (Glob::has_wildcards(name)) {
         const std::string extension(extension_of(name));
         for (const std::string& folder : located.folders) {
-            watched_->files.push_back(join(folder, Glob::escape(extension) == extension ? "*" + extension : "*"));
-            watched_->files.push_back(join(folder, "*."));
+            watched_->add(join(folder, Glob::escape(extension) == extension ? "*" + extension : "*"));
+            watched_->add(join(folder, "*."));
         }
     }
 }
 
-SourceDependencies::Observation SourceDependencies::observe(const Platform& platform, const std::string& name) {
+const SourceDependencies::Located& SourceDependencies::look_up(const Platform& platform, const std::string& name) {
     {
         const std::scoped_lock lock(mutex_);
-        const auto& known = observations_[&platform];
+        const auto& known = located_[&platform];
         if (const auto found = known.find(name); found != known.end()) {
             return found->second;
         }
     }
-    Encoder contents;
-    Hash stats;
-    try {
-        const Located located = locate(platform, name, true);
-        add_to_watched(platform, name, located);
-        stats = located.stats();
-        contents.add(is_absolute(name) ? target_.portable(name) : name);
-        // A twin's absolute path to one of its own intermediates is not what this platform would read.
-        contents.add(is_inside(name, platform.intermediate_dir()));
-        for (const auto& [path, match] : located.matches) {
-            contents.add(path, records_.snapshot(match.file, match.stat).hash);
+    Located located;
+    if (is_absolute(name)) {
+        if (const FileState& state = files_.of(name); state.file.stat.is_file()) {
+            located.matches.push_back({state.path, state.path, state.file});
         }
-    } catch (const Error& error) {
-        // To be unreadable is a state like any other. The builder that needs the file will say so.
-        contents.add(std::string_view(error.what()));
+    } else {
+        located = locate(platform, name, true);
+        if (watched_ != nullptr) {
+            add_to_watched(platform, name, located);
+        }
+        Encoder contents;
+        for (auto& [path, file, snapshot] : located.matches) {
+            try {
+                snapshot = records_.snapshot(file, snapshot.stat);
+            } catch (const Error&) { // to be unreadable is a state like any other, and hides no other match
+                throw_if_interrupted();
+            }
+            contents.add(path, snapshot.digest());
+        }
+        located.digest = hash_bytes(contents.add(name).bytes());
+        located.folders = {};
     }
     const std::scoped_lock lock(mutex_);
-    return observations_[&platform].try_emplace(name, Observation{hash_bytes(contents.bytes()), stats}).first->second;
+    return located_[&platform].try_emplace(name, std::move(located)).first->second;
 }
 
 std::vector<std::string> SourceDependencies::files_of(const Platform& platform, const std::string& name) {
     std::vector<std::string> files;
-    for (const auto& [path, match] : locate(platform, name, true).matches) {
-        files.push_back(match.file);
-    }
+    std::ranges::transform(look_up(platform, name).matches, std::back_inserter(files), &Match::file);
     return files;
 }
 
 Hash SourceDependencies::digest(const Platform& platform, std::span<const std::string> names) {
-    Hash digest;
+    Hash digest; // a sum, since the order of absolute names depends on where the project is
     for (const std::string& name : names) {
-        digest += observe(platform, name).contents; // the order of absolute names depends on where the project is
+        digest += is_absolute(name) ? files_.of(name).digest : look_up(platform, name).digest;
+        // A twin's absolute path to one of its own intermediates is not what this platform would read.
+        digest += {.low = is_inside(name, platform.intermediate_dir()) ? 1U : 0U};
     }
     return digest;
 }
 
-std::optional<std::string> SourceDependencies::find_disturbed(const Platform& platform,
-                                                              std::span<const std::string> names, Moment start,
-                                                              bool suspect_folders) {
-    const auto is_new = [&](const auto& entry) { return start.precedes(entry.second.stat); };
-    // While jobs run, only the build itself changes the intermediates, and it removes none.
-    std::set<std::string> cleared;
-    const auto is_suspect = [&](const std::string& folder) {
-        return !folder.starts_with(platform.intermediate_dir()) && cleared.insert(folder).second &&
-               start.precedes(stat_file(folder));
-    };
-    for (const std::string& name : names) {
-        const Hash observed = observe(platform, name).stats;
-        const Located now = locate(platform, name, false);
-        if (now.stats() != observed || std::ranges::any_of(now.matches, is_new) ||
-            (suspect_folders && std::ranges::any_of(now.folders, is_suspect))) {
-            return name;
-        }
+std::vector<std::string> SourceDependencies::fold(std::vector<std::string> names, const InstalledFolders& installed) {
+    std::ranges::sort(names);
+    remove_repeats(names);
+    if (names.size() < fewest_in_a_set) {
+        return names;
     }
-    return std::nullopt;
+    std::vector<std::string> of_system;
+    std::vector<std::string> of_tools;
+    std::vector<std::string> folded;
+    for (std::string& name : names) {
+        const bool is_source =
+            !is_absolute(name) || target_.is_among_sources(name) || is_inside(name, target_.output_dir);
+        (is_source                                                      ? folded
+         : name.starts_with(symbolic_prefix) || installed.contain(name) ? of_system
+                                                                        : of_tools)
+            .push_back(std::move(name));
+    }
+    for (std::vector<std::string>* group : {&of_system, &of_tools}) {
+        if (group->size() >= fewest_in_a_set) {
+            *group = {files_.make_set(*group)};
+        }
+        std::ranges::move(*group, std::back_inserter(folded));
+    }
+    std::ranges::sort(folded);
+    return folded;
+}
+
+bool SourceDependencies::was_disturbed(const Platform& platform, const std::string& name, const RequestFacts& facts) {
+    if (name.starts_with(symbolic_prefix) || name.ends_with('/')) {
+        return false; // only an observer gives such a name, and it checks what it sees
+    }
+    const std::vector<Match>& known = look_up(platform, name).matches;
+    const auto has_changed = [&](const Match& match) {
+        const std::string_view root =
+            std::string_view(match.file)
+                .substr(0, match.file.size() - std::min(match.file.size(), match.name.size() + 1));
+        const bool is_strict = facts.is_first_try && !root.empty() && root != platform.intermediate_dir();
+        return facts.start.precedes(match.snapshot.stat) || !is_untouched(match.file, match.snapshot) ||
+               (!facts.was_observed && was_rerouted(root, match.file, facts.start, is_strict));
+    };
+    if (std::ranges::any_of(known, has_changed)) {
+        return true;
+    }
+    if (facts.found != nullptr && facts.found->contains(name)) {
+        // A look-up of one name gives its file, and a glob gives source paths.
+        const std::vector<std::string>& found = facts.found->at(name);
+        const auto was_found = [&](const Match& match) {
+            return (std::ranges::binary_search(found, match.name) ? 1U : 0U) +
+                   (match.file != match.name && std::ranges::binary_search(found, match.file) ? 1U : 0U);
+        };
+        return std::ranges::count(known, 0U, was_found) > 0 ||
+               std::transform_reduce(known.begin(), known.end(), size_t{0}, std::plus(), was_found) != found.size();
+    }
+    if (facts.are_look_ups_known && !is_absolute(name) && Glob::has_wildcards(name)) {
+        return false;
+    }
+    // While jobs run, only the build itself changes the intermediates, and it removes none.
+    const auto is_suspect = [&](const std::string& folder) {
+        return !folder.starts_with(target_.state_dir) && facts.start.precedes(stat_file(folder));
+    };
+    const Located now = locate(platform, name, false);
+    return !std::ranges::equal(now.matches, known, {}, &Match::file, &Match::file) ||
+           (!facts.are_look_ups_known && facts.is_first_try && std::ranges::any_of(now.folders, is_suspect));
+}
+
+bool SourceDependencies::is_being_written(const Platform& platform, const std::string& name) {
+    return std::ranges::any_of(look_up(platform, name).matches,
+                               [](const Match& match) { return match.snapshot.stat.is_being_written; });
 }
 
 std::string note_on_letter_case(const Platform& platform, std::span<const std::string> names) {

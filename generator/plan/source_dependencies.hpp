@@ -1,27 +1,40 @@
 #pragma once
 
-#include "generator/project/target.hpp"
+#include "generator/project/file_states.hpp"
+#include "generator/project/places.hpp"
 #include "generator/project/walk.hpp"
-#include "generator/state/records.hpp"
 
 #include <span>
-#include <unordered_map>
 
 namespace assetninja {
 
-/// The files whose coming, going or change would change a source dependency. `<folder>/*` stands for any in a
-/// folder, `<folder>/*.png` for those with that extension, and `<folder>/*.` for those with none, such as subfolders.
-struct WatchedPaths {
-    std::mutex mutex;
-    std::vector<std::string> files;
+/// What is known about how a request has gone, for telling whether files changed under it.
+struct RequestFacts {
+    Moment start;
+
+    /// What the builder says that it found for some of the names.
+    const std::map<std::string, std::vector<std::string>>* found = nullptr;
+
+    /// Whether each look-up was observed, or is in `found`. Otherwise a file that came and went leaves no trace but in
+    /// its folder's time.
+    bool are_look_ups_known = true;
+
+    bool was_observed = true; ///< Otherwise a folder that was swapped and put back must be looked for.
+
+    /// A folder's time also moves for harmless reasons, so a request that is being repeated does not go by it again.
+    bool is_first_try = false;
 };
 
-/// What the names of source dependencies stand for on disk. A name is a source path, a glob or an absolute path. Each
-/// is looked up once, so that all the keys of a round describe one state of the files. Any thread may call it.
+/// What the names of source dependencies stand for on disk. A name is a source path, a glob, or one of the absolute
+/// names of FileStates. Each is looked up once, so that all the keys of a round describe one state of the files. Any
+/// thread may call it.
 class SourceDependencies {
 public:
     SourceDependencies(const Target& target, Records& records, WatchedPaths* watched = nullptr)
-        : target_(target), records_(records), watched_(watched) {}
+        : target_(target), records_(records), watched_(watched), files_(target, records, watched) {}
+
+    const Target& target() const { return target_; }
+    FileStates& files() { return files_; }
 
     /// Covers the path and the bytes, or the absence, of all that `names` stand for.
     Hash digest(const Platform& platform, std::span<const std::string> names);
@@ -29,35 +42,44 @@ public:
     /// The files that `name` stands for.
     std::vector<std::string> files_of(const Platform& platform, const std::string& name);
 
-    /// The `start` of a request that is about to be sent.
+    /// The sorted names, as a record keeps them. Most jobs of a builder use the same hundred installed files and the
+    /// same tools, so each of those groups becomes one set.
+    std::vector<std::string> fold(std::vector<std::string> names, const InstalledFolders& installed);
+
+    /// The start of a request that is about to be sent.
     Moment begin_request() const { return created_.next(); }
 
-    /// A name whose files a builder that began at `start` may have seen otherwise than `digest` describes them.
-    ///
-    /// A file that came and went leaves no trace but in its folder's time. That time also moves for harmless reasons,
-    /// so a request that is being repeated should not `suspect_folders` again.
-    std::optional<std::string> find_disturbed(const Platform& platform, std::span<const std::string> names,
-                                              Moment start, bool suspect_folders);
+    /// Whether a builder may have seen the files of `name` otherwise than `digest` describes them.
+    bool was_disturbed(const Platform& platform, const std::string& name, const RequestFacts& facts);
+
+    /// Whether another process has one of the files of `name` open for writing.
+    bool is_being_written(const Platform& platform, const std::string& name);
 
 private:
-    struct Located;
-
-    struct Observation {
-        Hash contents;
-        Hash stats;
+    struct Match {
+        std::string name;
+        std::string file;
+        Snapshot snapshot;
     };
 
+    struct Located {
+        std::vector<Match> matches;       ///< Sorted by name.
+        std::vector<std::string> folders; ///< Where a file's coming or going would have changed the matches.
+        Hash digest;
+    };
+
+    const Located& look_up(const Platform& platform, const std::string& name);
     Located locate(const Platform& platform, const std::string& name, bool may_reuse_listings);
     std::shared_ptr<const Listing> list(const std::string& root, std::string_view folder, bool recursive, bool reuse);
     void add_to_watched(const Platform& platform, const std::string& name, const Located& located);
-    Observation observe(const Platform& platform, const std::string& name);
 
     const Target& target_;
     Records& records_;
     WatchedPaths* watched_;
+    FileStates files_;
     Moment created_ = Moment::now();
     std::mutex mutex_;
-    std::map<const Platform*, std::unordered_map<std::string, Observation>> observations_;
+    std::map<const Platform*, std::unordered_map<std::string, Located>> located_;
     std::map<std::pair<std::string, bool>, std::shared_ptr<const Listing>> listings_;
 };
 

@@ -1,6 +1,7 @@
 #include "generator/plan/sources.hpp"
 
 #include "core/sorted.hpp"
+#include "generator/plan/observed.hpp"
 
 #include <fmt/format.h>
 
@@ -25,17 +26,59 @@ Plan* Source::plan(const Builder& builder, bool is_hinted) const {
 
 SourceRequest Source::request(const Assignment& assignment) const {
     const bool hide_platform = assignment.builder->description.platform_independent;
-    return {path.text(), file(), platform->source_dirs, hide_platform ? std::string_view() : platform->name,
-            assignment.settings};
+    return {path.text(),           file(),
+            platform->source_dirs, hide_platform ? std::string_view() : platform->name,
+            assignment.settings,   assignment.builder->observing != Observing::nothing};
 }
 
-std::optional<std::string> Source::find_disturbed(const Builder& builder, std::span<const std::string> names,
-                                                  SourceDependencies& dependencies, Moment start,
-                                                  bool is_first_try) const {
-    if (auto name = dependencies.find_disturbed(*platform, names, start, is_first_try)) {
-        return name;
+Hash Source::digest(const Builder& builder, std::span<const std::string> names,
+                    SourceDependencies& dependencies) const {
+    Hash digest = dependencies.digest(*platform, names);
+    if (std::ranges::any_of(names, is_absolute)) {
+        digest += hash_values(builder.location, dir); // a tool may have found those beside the source, or beside itself
     }
-    return stat != nullptr && stat_file(file()) != *stat ? file() : builder.find_disturbed();
+    return digest;
+}
+
+std::optional<std::string> Source::find_disturbed(std::span<const std::string> names, SourceDependencies& dependencies,
+                                                  const RequestFacts& facts) const {
+    for (const std::string& name : names) {
+        if (dependencies.was_disturbed(*platform, name, facts)) {
+            return name;
+        }
+    }
+    const bool is_strict = facts.is_first_try && origin == Origin::file;
+    if (stat != nullptr &&
+        (!is_untouched(file(), record->file) ||
+         (!facts.was_observed && was_rerouted(platform->source_dirs[dir], file(), facts.start, is_strict)))) {
+        return file();
+    }
+    return std::nullopt;
+}
+
+Review Source::review(Reply& reply, const Builder& builder, const BuilderHost& host,
+                      std::span<const std::string> planned, SourceDependencies& dependencies, Moment start,
+                      bool is_first_try) const {
+    const Observation& observation = reply.observation;
+    ObservedNames observed = name_accesses(observation, builder, host, *platform, dependencies, start);
+    std::vector<std::string> declared;
+    std::ranges::set_union(planned, reply.source_dependencies, std::back_inserter(declared));
+    const RequestFacts facts{start, &reply.found, observation.is_complete || builder.config->is_stock(),
+                             observation.is_complete && !observation.is_remote, is_first_try};
+
+    Review review{find_disturbed(declared, dependencies, facts)};
+    for (const auto& other : {observed.disturbed, reply.changed_part, builder.find_disturbed()}) {
+        review.disturbed = review.disturbed ? review.disturbed : other;
+    }
+    const auto is_being_written = [&](const std::string& name) {
+        return dependencies.is_being_written(*platform, name);
+    };
+    review.may_be_shared = (observation.is_complete || builder.declares_all()) && observed.may_be_shared &&
+                           !record->file.stat.is_being_written && std::ranges::none_of(declared, is_being_written);
+
+    std::ranges::move(reply.source_dependencies, std::back_inserter(observed.names));
+    reply.source_dependencies = dependencies.fold(std::move(observed.names), builder.installed);
+    return review;
 }
 
 std::vector<Diagnostic> Source::report_on(const Reply& reply) const {

@@ -17,6 +17,12 @@ struct Assignment {
     ThinVector<Diagnostic> diagnostics; ///< From create_jobs, if that had to be asked.
 };
 
+/// Whether a reply can be relied on.
+struct Review {
+    std::optional<std::string> disturbed; ///< A file that changed while it was in use.
+    bool may_be_shared = false;           ///< Whether its key says all that it depends on, so that a cache may have it.
+};
+
 /// A source on one platform.
 struct Source {
     enum class Origin : uint8_t { file, intermediate, builder };
@@ -61,10 +67,17 @@ struct Source {
 
     SourceRequest request(const Assignment& assignment) const;
 
-    /// This source's file, one of the builder's or one of `names`, if a request that began at `start` cannot rely on
-    /// it. See SourceDependencies::find_disturbed.
-    std::optional<std::string> find_disturbed(const Builder& builder, std::span<const std::string> names,
-                                              SourceDependencies& dependencies, Moment start, bool is_first_try) const;
+    /// Covers all that the source dependencies `names` of one of its requests stand for.
+    Hash digest(const Builder& builder, std::span<const std::string> names, SourceDependencies& dependencies) const;
+
+    /// Its own file or one of `names`, if a request cannot rely on it.
+    std::optional<std::string> find_disturbed(std::span<const std::string> names, SourceDependencies& dependencies,
+                                              const RequestFacts& facts) const;
+
+    /// Adds what the builder was seen to use to the source dependencies of `reply`, and checks that none of those has
+    /// changed since `start`. `host` has given the reply. `planned` are the source dependencies of a job's plan.
+    Review review(Reply& reply, const Builder& builder, const BuilderHost& host, std::span<const std::string> planned,
+                  SourceDependencies& dependencies, Moment start, bool is_first_try) const;
 
     /// What to tell the user about a reply to one of its requests.
     std::vector<Diagnostic> report_on(const Reply& reply) const;

@@ -21,11 +21,28 @@ std::string file_of(const std::string& source, const Platform& platform) {
 
 std::optional<std::string> Builder::find_disturbed() const {
     const auto changed =
-        std::ranges::find_if(files, [](const auto& file) { return stat_file(file.first) != file.second; });
+        std::ranges::find_if(files, [](const auto& file) { return try_to_stat(file.first) != file.second; });
     return changed == files.end() ? std::nullopt : std::optional(changed->first);
 }
 
-std::vector<Builder> identify_builders(const Target& target, Records& records, unsigned threads) {
+void Builder::retire_outdated_processes() const {
+    for (BuilderHost* any : {host.get(), launched_host.get()}) {
+        if (any != nullptr) {
+            any->retire_outdated();
+        }
+    }
+}
+
+bool Builder::has_stand_in_for(std::string_view path) const {
+    const auto has_it = [&](const std::string& folder) { return is_or_is_inside(path, folder); };
+    const auto is_in = [&](std::string_view folder) { return path.find(folder) != std::string_view::npos; };
+    return (config->identity && installed.contain(path)) ||
+           (std::ranges::any_of(standard_folders, has_it) && !is_in("/site-packages") && !is_in("/dist-packages"));
+}
+
+std::vector<Builder> identify_builders(const Target& target, Records& records, unsigned threads,
+                                       WatchedPaths* watched) {
+    FileStates files(target, records, watched);
     std::vector<Builder> builders;
     std::vector<Stored<BuilderRecord>*> known;
     for (const BuilderConfig& config : target.builders) {
@@ -35,7 +52,7 @@ std::vector<Builder> identify_builders(const Target& target, Records& records, u
     parallel_for(builders.size(), threads, [&](size_t i) {
         Builder& builder = builders[i];
         if (builder.config->missing_packages.empty()) {
-            identify(builder, *known[i], target, records);
+            identify(builder, *known[i], target, files);
         }
         std::vector<std::string> folded;
         std::ranges::transform(builder.description.patterns, std::back_inserter(folded), fold_case);
@@ -47,7 +64,11 @@ std::vector<Builder> identify_builders(const Target& target, Records& records, u
 void take_over_processes(std::vector<Builder>& builders, std::vector<Builder>& earlier) {
     for (Builder& builder : builders) {
         const auto same = std::ranges::find(earlier, builder.config, &Builder::config);
-        if (same != earlier.end() && same->files == builder.files) {
+        if (same != earlier.end() && same->process_key == builder.process_key && same->host) {
+            same->host->set_parts(builder.host->parts());
+            if (same->launched_host) {
+                same->launched_host->set_parts(builder.host->parts());
+            }
             builder.host = std::move(same->host);
             builder.launched_host = std::move(same->launched_host);
         }
@@ -58,7 +79,7 @@ std::vector<const Builder*> match_builders(const std::vector<Builder>& builders,
     const std::string folded = fold_case(source.text());
     std::vector<const Builder*> matching;
     for (const Builder& builder : builders) { // the user's come first, and copy comes last
-        if ((matching.empty() || !builder.config->is_stock) && builder.patterns.matches(folded)) {
+        if ((matching.empty() || !builder.config->is_stock()) && builder.patterns.matches(folded)) {
             matching.push_back(&builder);
         }
     }

@@ -1,7 +1,8 @@
 #pragma once
 
 #include "core/path.hpp"
-#include "generator/project/target.hpp"
+#include "generator/project/file_states.hpp"
+#include "generator/project/places.hpp"
 #include "generator/state/records.hpp"
 #include "host/host.hpp"
 
@@ -9,22 +10,23 @@
 
 namespace assetninja {
 
-/// One of the things that a builder's identity is the hash of.
-struct Ingredient {
-    std::string what;
-    Hash hash;
-
-    auto operator<=>(const Ingredient&) const = default;
-    static auto fields(auto& self) { return std::tie(self.what, self.hash); }
-};
-
 struct Builder {
     const BuilderConfig* config = nullptr;
     Description description;
     Patterns patterns; ///< With their case folded.
     Hash identity;
     std::vector<Ingredient> ingredients;
-    std::vector<std::pair<std::string, FileStat>> files; ///< Those that the identity was made from.
+    std::string last_change; ///< See BuilderRecord.
+    Hash process_key;        ///< A process that was started under an equal one has the same code.
+
+    /// Covers the folders that it starts in, is told about and is run from. A request that finds a file by an absolute
+    /// path would find another if this differed.
+    Hash location;
+
+    Observing observing = Observing::nothing;
+    InstalledFolders installed;
+    std::vector<std::string> standard_folders;           ///< Of a script's Python.
+    std::vector<std::pair<std::string, FileStat>> files; ///< Those of its own that any request may read.
     std::unique_ptr<BuilderHost> host;                   ///< Null if the builder could not be built.
     std::unique_ptr<BuilderHost> launched_host;          ///< If its jobs go through the target's launcher.
 
@@ -34,13 +36,22 @@ struct Builder {
     /// The stand-in source of a builder that runs once.
     SourcePath only_source() const { return SourcePath(":" + name().text()); }
 
+    /// Whether IDENTITY or Python's version counts in place of the file at `path`.
+    bool has_stand_in_for(std::string_view path) const;
+
+    /// Whether its declarations say all that it reads.
+    bool declares_all() const { return config->is_stock() || config->declares_all; }
+
+    void retire_outdated_processes() const;
+
     /// One of `files` that is no longer as it was.
     std::optional<std::string> find_disturbed() const;
 };
 
 /// The target's builders. Only one whose code has changed is started and asked to describe itself. Throws if that
 /// fails, because without its patterns any source might go to the wrong builder.
-std::vector<Builder> identify_builders(const Target& target, Records& records, unsigned threads);
+std::vector<Builder> identify_builders(const Target& target, Records& records, unsigned threads,
+                                       WatchedPaths* watched = nullptr);
 
 /// Moves the running processes of `earlier` builders to the `builders` that are made of the very same files.
 void take_over_processes(std::vector<Builder>& builders, std::vector<Builder>& earlier);

@@ -16,7 +16,7 @@ struct ProjectSnapshot {
     /// Throws if `file` has made the build look again too often.
     void tolerate_disturbance(const std::string& file) const {
         if (attempt >= 8) {
-            throw Error("'" + file + "' keeps changing while it is in use" +
+            throw Error("'" + describe_name(file) + "' keeps changing while it is in use" +
                         note("a builder must not write to what it depends on, or to a file that its arguments name"));
         }
     }

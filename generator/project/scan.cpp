@@ -18,24 +18,20 @@ namespace {
 
 using namespace std::string_view_literals;
 
-// Files that editors, file managers and CMake keep among the assets, in lower case.
-constexpr std::array clutter_names = {
-    "cmakelists.txt"sv, "cmakecache.txt"sv,        "cmakepresets.json"sv, "build.ninja"sv,
-    "thumbs.db"sv,      "cmakeuserpresets.json"sv, "desktop.ini"sv,       "4913"sv /* Vim's */};
-constexpr std::array clutter_endings = {"~"sv,    ".swp"sv,   ".swo"sv,         ".tmp"sv,
-                                        ".bak"sv, ".cmake"sv, "___jb_tmp___"sv, "___jb_old___"sv};
-
-bool is_clutter(std::string_view name) {
-    return name.starts_with('.') || name.starts_with("~$") || (name.starts_with('#') && name.ends_with('#')) ||
-           std::ranges::count(clutter_names, name) > 0 ||
-           std::ranges::any_of(clutter_endings, [&](std::string_view ending) { return name.ends_with(ending); });
-}
+// What editors, file managers and tools leave among the assets, in lower case.
+constexpr std::array litter_names = {".ds_store"sv,   "__pycache__"sv, "cmakefiles"sv,
+                                     "desktop.ini"sv, "thumbs.db"sv,   "4913"sv /* Vim's */};
+constexpr std::array litter_starts = {"~$"sv, ".#"sv, "._"sv, ".assetninja"sv};
+constexpr std::array litter_endings = {"~"sv,    ".swp"sv,         ".swo"sv,        ".tmp"sv,
+                                       ".bak"sv, "___jb_tmp___"sv, "___jb_old___"sv};
+constexpr std::array cmake_names = {"build.ninja"sv, "cmakecache.txt"sv, "cmakelists.txt"sv, "cmakepresets.json"sv,
+                                    "cmakeuserpresets.json"sv};
 
 enum class Role : uint8_t { none, source, settings };
 
 Role role_of(const std::string& path, const Patterns& excluded) {
     const std::string name = fold_case(name_of(path));
-    if (is_clutter(name)) {
+    if (is_never_a_source(name)) {
         return Role::none;
     }
     if (name == folder_settings_name || name.ends_with(file_settings_suffix)) {
@@ -55,6 +51,9 @@ void scan_folder(const Target& target, uint32_t dir, unsigned threads, Scan& sca
         return name_of(folder) != "CMakeFiles" && name_of(folder) != "__pycache__" && !excluded.matches(folder, true);
     };
     Listing listing = walk(root, "", enter, threads);
+    if (listing.failure) {
+        throw Error(*listing.failure);
+    }
     std::ranges::sort(scan.folders.emplace_back(std::move(listing.folders)));
     scan.warnings.insert(scan.warnings.end(), listing.warnings.begin(), listing.warnings.end());
     for (const std::string& folder : listing.output_folders) {
@@ -134,6 +133,17 @@ bool update_path(const Target& target, Scan& scan, const SourcePath& path) {
 }
 
 } // namespace
+
+bool is_litter(std::string_view name) {
+    return (name.starts_with('#') && name.ends_with('#')) || std::ranges::count(litter_names, name) > 0 ||
+           std::ranges::any_of(litter_starts, [&](std::string_view start) { return name.starts_with(start); }) ||
+           std::ranges::any_of(litter_endings, [&](std::string_view ending) { return name.ends_with(ending); });
+}
+
+bool is_never_a_source(std::string_view name) {
+    return name.starts_with('.') || name.ends_with(".cmake") || std::ranges::count(cmake_names, name) > 0 ||
+           is_litter(name);
+}
 
 Scan scan_sources(const Target& target, unsigned threads) {
     Scan scan;

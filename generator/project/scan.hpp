@@ -24,6 +24,14 @@ struct Scan {
     std::vector<std::vector<std::string>> folders; ///< For each source folder, those that were listed. Sorted.
 };
 
+// These take a name in lower case.
+
+/// Whether editors, file managers or tools leave such a file or folder behind.
+bool is_litter(std::string_view name);
+
+/// Whether it is litter, a hidden file, or one of CMake's.
+bool is_never_a_source(std::string_view name);
+
 /// Lists the source folders. It throws if one is missing or unreadable, rather than take its sources for deleted.
 Scan scan_sources(const Target& target, unsigned threads);
 

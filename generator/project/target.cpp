@@ -15,6 +15,7 @@
 #include <cctype>
 #include <charconv>
 #include <map>
+#include <set>
 
 namespace assetninja {
 namespace {
@@ -35,7 +36,7 @@ std::vector<Section> read_sections(const std::string& file) {
         sections.back()[name] = text.substr(space + 1, end - space - 1);
         start = text.find_first_not_of("\r\n", end + 1);
     }
-    if (sections.front()["format"] != "1") {
+    if (sections.front()["format"] != "2") {
         throw Error("another version of AssetNinja wrote this file" + note("run CMake again"), file);
     }
     return sections;
@@ -75,15 +76,24 @@ std::optional<std::chrono::seconds> read_timeout(const std::string& own) {
 }
 
 BuilderConfig read_builder(Section& section) {
+    using enum BuilderConfig::Kind;
+    const std::string& kind = section["kind"];
+    Environment environment = make_environment(split_list(section["environment"]));
     return {.name = Name(section["builder"]),
-            .command = Command{split_list(section["command"]), section["folder"]},
+            .kind = kind == "stock"     ? stock
+                    : kind == "command" ? command
+                    : kind == "script"  ? script
+                                        : program,
+            .command = Command{split_list(section["command"]), section["folder"], environment.entries()},
+            .environment = std::move(environment),
             .program = section["program"],
             .depends = split_list(section["depends"]),
             .libraries = split_list(section["libraries"]),
             .identity = section.contains("identity") ? std::optional(section["identity"]) : std::nullopt,
             .max_jobs = section["max_jobs"],
             .timeout = read_timeout(section["timeout"]),
-            .is_stock = section.contains("stock"),
+            .may_be_observed = section["unobserved"] != "TRUE",
+            .declares_all = section["declares_all"] == "TRUE",
             .is_implied = section.contains("implied"),
             .missing_packages = section["missing"],
             .patterns = split_list(section["patterns"])};
@@ -116,7 +126,33 @@ void add_root(Target& target, std::string path, std::string name) {
     target.roots.emplace(shorter, std::move(path), std::move(name));
 }
 
+std::vector<std::string> list_folders_above(const Target& target) {
+    std::set<std::string> folders{"/"};
+    for (const auto& [root, name] : target.roots) {
+        for (auto folder = parent_of(root); name != "<python_sdk>" && !folder.empty(); folder = parent_of(folder)) {
+            if (!target.is_in_project(folder)) {
+                folders.emplace(folder);
+            }
+        }
+    }
+    return {folders.begin(), folders.end()};
+}
+
 } // namespace
+
+bool Target::is_in_project(std::string_view path) const {
+    return std::ranges::any_of(roots, [&](const Root& root) { return is_or_is_inside(path, root.first); });
+}
+
+bool Target::is_above_project(std::string_view folder) const {
+    return std::ranges::binary_search(folders_above, folder);
+}
+
+bool Target::is_among_sources(std::string_view path) const {
+    return is_inside(path, intermediate_root()) ||
+           std::ranges::any_of(platforms.front().source_dirs,
+                               [&](const std::string& dir) { return is_or_is_inside(path, dir); });
+}
 
 std::string Target::place_of(const Platform& platform, const DeclaredProduct& product) {
     return join(product.intermediate ? platform.name : platform.folder, product.path);
@@ -130,12 +166,17 @@ std::string Target::file_of(const Platform& platform, const DeclaredProduct& pro
 std::string Target::portable(std::string text) const {
     for (const auto& [path, root_name] : roots) {
         for (size_t at = text.find(path); at != std::string::npos; at = text.find(path, at + 1)) {
-            if (const size_t end = at + path.size(); end == text.size() || text[end] == '/') {
+            if (const size_t end = at + path.size(); end == text.size() || text[end] == '/' || text[end] == ':') {
                 text.replace(at, path.size(), root_name);
             }
         }
     }
     return text;
+}
+
+std::string Target::portable_path(const std::string& path) const {
+    const auto root = std::ranges::find_if(roots, [&](const Root& any) { return is_or_is_inside(path, any.first); });
+    return root == roots.end() ? path : root->second + path.substr(root->first.size());
 }
 
 std::string Target::localize(std::string text) const {
@@ -168,6 +209,7 @@ Target load_target(const std::string& file) {
         }
     }
     Target target{.name = section["name"],
+                  .project_name = section["project_name"],
                   .state_dir = real_path(section["state_dir"]),
                   .output_dir = real_path(section["output_dir"]),
                   .source_dirs = real_paths(section["folder"], section["source_dirs"]),
@@ -200,6 +242,7 @@ Target load_target(const std::string& file) {
         add_root(target, dirs[i], fmt::format("<source_dir {}>", i));
     }
     add_root(target, target.intermediate_root(), intermediates_name);
+    target.folders_above = list_folders_above(target);
 
     if (std::ranges::count(target.all_output_dirs, target.output_dir) > 1) {
         throw Error(

@@ -4,24 +4,37 @@
 #include "core/hash.hpp"
 #include "core/process.hpp"
 #include "host/declarations.hpp"
+#include "host/environment.hpp"
 
 #include <assetninja/formats/catalog.hpp>
 
 namespace assetninja {
 
 struct BuilderConfig {
+    enum class Kind : uint8_t {
+        stock,
+        command, ///< add_asset_command has made it. Its own program is ours, and runs the user's.
+        script,  ///< The Python SDK's launcher runs it.
+        program
+    };
+
     Name name;
+    Kind kind = Kind::program;
     Command command;
+    Environment environment;
     std::string program; ///< The file that stands for the builder's code. By default, the command's program.
     std::vector<std::string> depends;
     std::vector<std::string> libraries; ///< The project's shared libraries that the program links.
     std::optional<std::string> identity;
     std::string max_jobs;                        ///< A number, or empty for no limit of its own.
     std::optional<std::chrono::seconds> timeout; ///< Its TIMEOUT, or else the environment's. It is in no key.
-    bool is_stock = false;
+    bool may_be_observed = true;
+    bool declares_all = false;         ///< The user says that it reads no file which it does not declare.
     bool is_implied = false;           ///< BUILDERS has it only as part of `stock`.
     std::string missing_packages;      ///< Set for a stock builder that could not be built.
     std::vector<std::string> patterns; ///< What such a builder would have taken.
+
+    bool is_stock() const { return kind == Kind::stock; }
 };
 
 struct Platform {
@@ -35,7 +48,10 @@ struct Platform {
 
 /// All folders are absolute.
 struct Target {
+    using Root = std::pair<std::string, std::string>; ///< A folder that differs by machine, and its name.
+
     std::string name;
+    std::string project_name;
     std::string state_dir;
     std::string output_dir;
     std::vector<std::string> source_dirs;
@@ -45,8 +61,9 @@ struct Target {
     std::vector<Platform> platforms;
     std::vector<BuilderConfig> builders;
     std::vector<std::string> known_builders; ///< Of the whole project, whose targets may share a settings file.
-    std::vector<std::pair<std::string, std::string>> roots; ///< Folders that differ by machine, and their names.
-    std::vector<std::string> launcher; ///< Goes before the command of a builder that is to process jobs.
+    std::vector<Root> roots;
+    std::vector<std::string> folders_above; ///< Those that hold the project's folders, up to the top. Sorted.
+    std::vector<std::string> launcher;      ///< Goes before the command of a builder that is to process jobs.
     std::string ninja;
     std::string restat_tool;
     std::string file; ///< That it was read from.
@@ -61,8 +78,18 @@ struct Target {
     static std::string place_of(const Platform& platform, const DeclaredProduct& product);
     std::string file_of(const Platform& platform, const DeclaredProduct& product) const;
 
+    /// Whether `path` is a root, or in one.
+    bool is_in_project(std::string_view path) const;
+    bool is_above_project(std::string_view folder) const;
+
+    /// Whether `path` is a folder of sources, includes or intermediates, or in one.
+    bool is_among_sources(std::string_view path) const;
+
     /// `text` with the roots' names in place of their paths, fit to go into a key.
     std::string portable(std::string text) const;
+
+    /// The same for one path, in which a root can only stand at the start.
+    std::string portable_path(const std::string& path) const;
 
     /// The reverse: what another checkout's `portable` text means here.
     std::string localize(std::string text) const;

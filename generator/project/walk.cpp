@@ -15,12 +15,17 @@ struct Folder {
     std::vector<Folder> subfolders;   ///< Those to enter, in the same order.
     std::vector<std::string> links;
     std::vector<Diagnostic> warnings;
-    std::string mark; ///< The name that makes it a generated one, if there is any.
+    std::optional<Error> failure; ///< Why it could not be listed.
+    std::string mark;             ///< The name that makes it a generated one, if there is any.
 };
 
 void read(const std::string& root, Folder& folder, bool is_start,
           const std::function<bool(const std::string&)>& enter) {
-    folder.entries = list_folder(join(root, folder.path));
+    try {
+        folder.entries = list_folder(join(root, folder.path));
+    } catch (const Error& error) {
+        folder.failure = error;
+    }
     for (const FolderEntry& entry : folder.entries) {
         if (!is_start && marks_generated_folder(entry.name)) {
             folder.mark = std::max(folder.mark, entry.name); // a build folder is that first of all
@@ -67,6 +72,9 @@ void flatten(const Folder& folder, Listing& listing) {
     }
     listing.links.insert(listing.links.end(), folder.links.begin(), folder.links.end());
     listing.warnings.insert(listing.warnings.end(), folder.warnings.begin(), folder.warnings.end());
+    if (folder.failure && !listing.failure) {
+        listing.failure = folder.failure;
+    }
     auto subfolder = folder.subfolders.begin();
     for (const FolderEntry& entry : folder.entries) {
         if (entry.kind == FileKind::folder) {

@@ -4,6 +4,7 @@
 #include <assetninja/folder_rules.hpp>
 
 #include <functional>
+#include <optional>
 #include <vector>
 
 namespace assetninja {
@@ -18,6 +19,7 @@ struct Listing {
     std::vector<std::string> folders;
     std::vector<std::string> output_folders; ///< Those that were passed by as such.
     std::vector<Diagnostic> warnings;        ///< Warnings about what is neither, such as a link that leads nowhere.
+    std::optional<Error> failure; ///< Of the first folder that could not be listed. The others are listed all the same.
 };
 
 /// Lists `start`, which is a folder in `root` or empty, and those folders below it that `enter` wants. It follows

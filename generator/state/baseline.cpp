@@ -78,7 +78,7 @@ private:
         }
         parallel_for(groups.size(), project_.threads, [&](size_t i) {
             Baseline::Path& path = baseline_.paths[i];
-            path.stat = path.is_file != 0 ? digest_stat(*groups[i].front().stat, groups[i].front().dir) : 0;
+            path.stat = digest_stat(groups[i].front());
             path.shape = shape_of(groups[i]);
             path.standing = standing_of(groups[i]);
         });
@@ -187,7 +187,7 @@ void remove_baseline(const Target& target) {
 Hash digest_setup(const Target& target, const Scan& scan, std::span<const Builder> builders) {
     Hash digest = hash_values(records_version, target.digest, stat_link(target.records_file()));
     for (const Builder& builder : builders) {
-        digest = hash_values(digest, builder.identity, builder.description);
+        digest = hash_values(digest, builder.identity, builder.location, builder.description);
     }
     for (const FoundFile& file : scan.settings_files) {
         digest += hash_values(file.path, file.dir, file.stat);
@@ -206,10 +206,15 @@ Hash digest_intermediates(const Target& target) {
 }
 
 uint64_t digest_stat(const FileStat& stat, uint32_t dir) {
-    const std::array<uint64_t, 5> values = {stat.size, stat.inode, static_cast<uint64_t>(stat.modified),
-                                            static_cast<uint64_t>(stat.changed),
-                                            uint64_t{dir} << 8U | static_cast<uint8_t>(stat.kind)};
+    const std::array<uint64_t, 5> values = {
+        stat.size, stat.inode, static_cast<uint64_t>(stat.modified), static_cast<uint64_t>(stat.changed),
+        uint64_t{dir} << 16U | (stat.is_being_written ? 256U : 0U) | static_cast<uint8_t>(stat.kind)};
     return hash_bytes({reinterpret_cast<const char*>(values.data()), sizeof values}).low;
+}
+
+uint64_t digest_stat(const Source& source) {
+    const bool is_telling = source.origin == Source::Origin::file && !source.record->file.stat.is_being_written;
+    return is_telling ? digest_stat(*source.stat, source.dir) : 0;
 }
 
 uint64_t shape_of(std::span<const Source> sources) {

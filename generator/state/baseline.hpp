@@ -95,6 +95,7 @@ Hash digest_intermediates(const Target& target);
 
 /// `dir` is the index of a source's folder.
 uint64_t digest_stat(const FileStat& stat, uint32_t dir = 0);
+uint64_t digest_stat(const Source& source);
 
 // These take the sources of one path.
 

@@ -17,7 +17,8 @@ using Need = Baseline::Need;
 
 /// Whether the source dependency `name` can stand for `file`.
 bool may_name(const Platform& platform, std::string_view name, std::string_view file) {
-    return name == file || std::ranges::any_of(platform.source_dirs, [&](const std::string& dir) {
+    return name == file || (name.ends_with('/') && is_or_is_inside(parent_of(file), parent_of(name))) ||
+           std::ranges::any_of(platform.source_dirs, [&](const std::string& dir) {
                if (!is_inside(file, dir)) {
                    return false;
                }
@@ -212,7 +213,7 @@ bool Focus::update_baseline(Graph& graph, SourceDependencies& dependencies) cons
         if (path.standing != standing_of(group)) {
             return false;
         }
-        path.stat = path.is_file != 0 ? digest_stat(*group.front().stat, group.front().dir) : 0;
+        path.stat = digest_stat(group.front());
         auto made = baseline_->products.begin() + path.products.start;
         for_each_product(group, [&](const Platform&, const Product& p) { (made++)->stat = digest_stat(p.file.stat); });
     }

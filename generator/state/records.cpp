@@ -12,6 +12,7 @@ namespace {
 const std::string source_table = "s";
 const std::string builder_table = "b";
 const std::string file_table = "f";
+const std::string set_table = "g";
 const std::string last_key = "\xff\xff"; // no UTF-8 comes after it
 
 std::string write_key(const std::string& table, const std::string& key) {
@@ -71,6 +72,7 @@ void Records::load_all_but_sources() {
 void Records::load() {
     load_all_but_sources();
     load_rows(sources_, source_table, source_table + last_key);
+    load_rows(sets_, set_table, set_table + last_key);
     has_sources_ = true;
 }
 
@@ -118,6 +120,24 @@ Snapshot Records::snapshot(const std::string& file, const FileStat& stat) {
     return known;
 }
 
+const FileSet* Records::file_set(const std::string& name) {
+    const std::scoped_lock lock(files_mutex_);
+    if (!has_sources_ && !sets_.contains(name)) {
+        load_rows(sets_, set_table + name, set_table + name);
+    }
+    const auto found = sets_.find(name);
+    if (found == sets_.end()) {
+        return nullptr;
+    }
+    found->second.is_used = true;
+    return &found->second;
+}
+
+void Records::add_file_set(const std::string& name, FileSet set) {
+    const std::scoped_lock lock(files_mutex_);
+    sets_.try_emplace(name, Stored<FileSet>{std::move(set), /*is_changed=*/true}).first->second.is_used = true;
+}
+
 bool Records::has_changes() const {
     const auto has_changes_in = [](const auto& table) {
         return std::ranges::any_of(table, [](const auto& entry) { return entry.second.is_changed; });
@@ -159,6 +179,7 @@ void Records::write(bool trim, const std::vector<SourceKey>* only) {
         };
         write_table(builder_table, builders_);
         write_table(file_table, files_);
+        write_table(set_table, sets_);
         if (only == nullptr) {
             write_table(source_table, sources_);
         } else {

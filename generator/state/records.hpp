@@ -13,7 +13,7 @@
 namespace assetninja {
 
 /// Raise it with any change to the fields of a record or of a cached reply, or to what a key covers.
-constexpr int records_version = 4;
+constexpr int records_version = 5;
 
 /// The digest of all that a job's products may depend on.
 struct JobKey {
@@ -40,15 +40,16 @@ struct Plan {
 struct Product {
     DeclaredProduct declared;
     Snapshot file;
+    bool is_ours = false; ///< Whether the file with that stat is known to be one that a build wrote.
 
-    static auto fields(auto& self) { return std::tie(self.declared, self.file); }
+    static auto fields(auto& self) { return std::tie(self.declared, self.file, self.is_ours); }
 };
 
 /// Something that differed from a job's run before. See history.hpp.
 struct Cause {
     enum class Kind : uint8_t {
         source,            ///< Its bytes.
-        builder,           ///< Its identity.
+        builder,           ///< Its identity. The subject is the part that changed last.
         setting,           ///< The subject is the key. The value may be a hint's.
         source_dependency, ///< The subject is its name.
         input,             ///< The subject is its source.
@@ -136,13 +137,42 @@ struct SourceRecord {
     static auto fields(auto& self) { return std::tie(self.file, self.plans, self.jobs); }
 };
 
-/// One reply to describe.
-struct BuilderRecord {
-    Hash key; ///< Of the command and of the files that make up the builder.
-    Description description;
-    Hash code; ///< Of its program and libraries, wherever they were compiled.
+/// One of the things that a builder's identity is the hash of.
+struct Ingredient {
+    std::string what;
+    Hash hash;
 
-    static auto fields(auto& self) { return std::tie(self.key, self.description, self.code); }
+    auto operator<=>(const Ingredient&) const = default;
+    static auto fields(auto& self) { return std::tie(self.what, self.hash); }
+};
+
+/// One reply to describe, and what the builder used to give it.
+struct BuilderRecord {
+    Hash key; ///< Of the command, of its environment and of the files that make up the builder.
+    Description description;
+    std::vector<std::string> startup;          ///< The names of FileStates that it uses before its first request.
+    std::vector<std::string> standard_folders; ///< Of a script's Python.
+    std::vector<Ingredient> ingredients;
+    std::string last_change; ///< What first differed from the ingredients before these.
+
+    static auto fields(auto& self) {
+        return std::tie(self.key, self.description, self.startup, self.standard_folders, self.ingredients,
+                        self.last_change);
+    }
+};
+
+/// Source dependencies that many jobs have in common, as they were when one of those ran.
+struct FileSet {
+    struct Member {
+        std::string name;
+        Hash digest;
+
+        static auto fields(auto& self) { return std::tie(self.name, self.digest); }
+    };
+
+    std::vector<Member> members;
+
+    static auto fields(auto& self) { return std::tie(self.members); }
 };
 
 /// A record, and what is to become of its row.
@@ -176,6 +206,10 @@ public:
     /// The snapshot of a file that has `stat`, taken only if the recorded one is out of date. Any thread may call it.
     Snapshot snapshot(const std::string& file, const FileStat& stat);
 
+    /// Null if there is no such set. Any thread may call these.
+    const FileSet* file_set(const std::string& name);
+    void add_file_set(const std::string& name, FileSet set);
+
     /// Whether any record has changed in this build.
     bool has_changes() const;
 
@@ -205,6 +239,7 @@ private:
     Table<BuilderRecord> builders_;
     std::mutex files_mutex_;
     Table<Snapshot> files_;
+    Table<FileSet> sets_;
     bool has_others_ = false;
     bool has_sources_ = false;
     bool has_changes_ = false;

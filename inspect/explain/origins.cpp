@@ -30,9 +30,9 @@ std::string explain_match(const Source& source, const Builder& builder) {
     const auto pattern = std::find_if(patterns.rbegin(), patterns.rend(), [&](const std::string& any) {
         return Patterns({fold_case(any)}, Patterns::Extensions::of_files).matches(fold_case(source.path.text()));
     });
-    return builder.config->is_stock && builder.name() == "copy" ? "no other builder's patterns match"
-           : pattern != patterns.rend()                         ? fmt::format("its pattern '{}' matches", *pattern)
-                                                                : "it runs once for each platform";
+    return builder.config->is_stock() && builder.name() == "copy" ? "no other builder's patterns match"
+           : pattern != patterns.rend()                           ? fmt::format("its pattern '{}' matches", *pattern)
+                                                                  : "it runs once for each platform";
 }
 
 } // namespace

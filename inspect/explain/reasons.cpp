@@ -92,7 +92,9 @@ const Job* Reasoner::add_cause(const Job& job, const Cause& cause, uint32_t dept
         add("source", fmt::format("'{}' changed", path), path);
         return job.source->producer;
     case Cause::Kind::builder:
-        add("builder", fmt::format("builder '{}' changed", job.builder().name()), job.builder().name());
+        add("builder",
+            fmt::format("builder '{}' changed{}{}", job.builder().name(), has_gone ? "" : " in its ", cause.subject),
+            job.builder().name());
         break;
     case Cause::Kind::setting:
         add("setting",
@@ -101,10 +103,12 @@ const Job* Reasoner::add_cause(const Job& job, const Cause& cause, uint32_t dept
             cause.subject);
         break;
     case Cause::Kind::source_dependency: {
-        const std::string name = name_for(job.platform(), cause.subject);
+        const std::string name = name_for(job.platform(), describe_name(cause.subject));
         const Source* read = inspection_.sources().find(job.platform(), name);
         const std::string text = has_gone ? "it no longer reads one of its source dependencies"
-                                 : read == nullptr && Glob::has_wildcards(name)
+                                 : cause.subject.ends_with('/')
+                                     ? fmt::format("the folder '{}', which it lists, changed", name)
+                                 : read == nullptr && !is_absolute(cause.subject) && Glob::has_wildcards(name)
                                      ? fmt::format("the files that '{}' matches changed", name)
                                      : fmt::format("'{}', which it reads, changed", name);
         // A depfile's file is there by both of its names.

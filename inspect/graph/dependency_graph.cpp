@@ -17,7 +17,7 @@ std::string_view name_of(Kind kind) {
 }
 
 DependencyGraph::DependencyGraph(Inspection& inspection)
-    : graph_(inspection.graph()), sources_(inspection.sources().all()), jobs_(graph_.jobs()) {
+    : inspection_(inspection), graph_(inspection.graph()), sources_(inspection.sources().all()), jobs_(graph_.jobs()) {
     first_products_.push_back(static_cast<NodeId>(sources_.size() + jobs_.size()));
     for (const Job& job : jobs_) {
         first_products_.push_back(first_products_.back() + static_cast<NodeId>(job.declared->products.size()));
@@ -69,10 +69,21 @@ void DependencyGraph::add_job_dependencies(const Job& job) {
     }
 }
 
+/// An observed job also looks at folders, at installed files and at many a path in vain.
+bool DependencyGraph::is_worth_showing(const Job& job, const std::string& name) const {
+    const FileState& state = inspection_.dependencies().files().of(name);
+    return job.builder().observing == Observing::nothing ||
+           (!name.starts_with(symbolic_prefix) && !job.builder().installed.contain(name) &&
+            (state.file.stat.is_file() || (!state.file.stat.exists() && inspection_.target().is_among_sources(name))));
+}
+
 void DependencyGraph::add_source_dependencies(const Job& job) {
     const Platform& platform = job.platform();
     for (const auto* names : {&job.plan->source_dependencies, &std::as_const(job.record->source_dependencies)}) {
-        for (const std::string& name : *names) {
+        for (const std::string& name : inspection_.dependencies().files().expand(*names)) {
+            if (is_absolute(name) && !is_worth_showing(job, name)) {
+                continue;
+            }
             const NodeId read = id_of_name(platform, is_absolute(name) ? name_for(platform, normalize(name)) : name);
             if (read != id_of(*job.source)) {
                 add(id_of(job), read, Kind::source);

@@ -97,12 +97,14 @@ private:
 
     void add(NodeId from, NodeId to, Dependency::Kind kind) { dependencies_.push_back({from, to, kind}); }
     void add_job_dependencies(const Job& job);
+    bool is_worth_showing(const Job& job, const std::string& name) const;
     void add_source_dependencies(const Job& job);
     void add_products(const Job& job);
     Index index_by(NodeId Dependency::* end) const;
 
     using Name = std::pair<const Platform*, std::string>;
 
+    Inspection& inspection_;
     Graph& graph_;
     std::span<const Source> sources_;
     std::span<const Job> jobs_;

@@ -10,7 +10,7 @@ namespace assetninja {
 namespace {
 
 bool makes_a_pack(const Job& job) {
-    return (job.builder().config->is_stock && job.builder().name() == "pack") ||
+    return (job.builder().config->is_stock() && job.builder().name() == "pack") ||
            std::ranges::count(job.declared->products, formats::pack_product_type, &DeclaredProduct::type) > 0;
 }
 

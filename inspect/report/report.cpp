@@ -29,7 +29,7 @@ void write_job_totals(const Report& report, JsonWriter& json) {
 void write_sizes(Graph& graph, JsonWriter& json) {
     std::map<std::string_view, std::map<std::string_view, uint64_t>> sizes;
     for (const Job& job : graph.jobs()) {
-        for (const auto& [declared, file] : job.record->products) {
+        for (const auto& [declared, file, is_ours] : job.record->products) {
             if (!declared.intermediate) {
                 sizes[job.platform().name][declared.type] += file.stat.size;
             }

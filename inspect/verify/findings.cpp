@@ -31,7 +31,7 @@ std::string_view advice(Kind kind) {
         "look for a time, a random number, an unordered set or a path in what it writes",
         "make it a source dependency, list it in a depfile, or name it in DEPENDS",
         "something that it does not declare has changed",
-        "it was restored from a wrong entry, or the date, the environment or an undeclared file has changed",
+        "it was restored from a wrong entry, or the date or an undeclared file has changed",
         "`assetninja cache clear` empties the local cache; a new builder version leaves all old entries behind"};
     return texts.at(static_cast<size_t>(kind));
 }

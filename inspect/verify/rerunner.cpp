@@ -1,6 +1,6 @@
 #include "inspect/verify/rerunner.hpp"
 
-#include "inspect/verify/file_trace.hpp"
+#include "generator/project/identity.hpp"
 #include "inspect/verify/sandbox.hpp"
 
 #include <fmt/format.h>
@@ -9,24 +9,6 @@
 
 namespace assetninja {
 namespace {
-
-/// The way to `file` from the innermost of the project's folders that has it, starting with '/'.
-std::optional<std::string_view> place_in_project(std::string_view file, const Target& target) {
-    size_t root_size = 0;
-    const auto consider = [&](const std::string& root) {
-        root_size = std::max(root_size, is_inside(file, root) ? root.size() : 0);
-    };
-    std::ranges::for_each(target.all_output_dirs, consider);
-    for (const auto& [root, name] : target.roots) {
-        consider(root);
-    }
-    return root_size > 0 ? std::optional(file.substr(root_size)) : std::nullopt;
-}
-
-/// What tools keep in such folders is their own affair.
-bool is_in_hidden_folder(std::string_view path) {
-    return parent_of(path).find("/.") != std::string_view::npos || parent_of(path).ends_with("/__pycache__");
-}
 
 std::string describe_failure(const Reply& reply) {
     const auto error = std::ranges::find(reply.diagnostics, Severity::error, &Diagnostic::severity);
@@ -42,14 +24,13 @@ public:
     Worker(Rerunner& owner, const Builder& builder)
         : owner_(owner), target_(owner.inspection_.target()), folder_(join(owner.folder_.path(), "worker-")),
           sandbox_(join(folder_.path(), "copy")) {
-        if (owner.traced_.contains(&builder)) {
-            trace_.emplace(builder.config->command, join(folder_.path(), "trace"));
-        }
-        host_.emplace(builder.name(), trace_ ? trace_->command() : builder.config->command);
-        for (const auto& [file, stat] : builder.files) {
-            own_files_.insert(real_path(file));
-            if (!builder.config->is_stock && place_in_project(normalize(file), target_)) {
-                sandbox_.add_file(normalize(file));
+        const BuilderConfig& config = *builder.config;
+        host_.emplace(builder.name(), Launch{config.command, best_observing(config)},
+                      HostOptions{.timeout = config.timeout});
+        host_->describe(); // what it uses to start is not any request's
+        for (const auto& [file, part] : builder.host->parts()) {
+            if (!config.is_stock() && part.stat.is_file() && target_.is_in_project(file)) {
+                sandbox_.add_file(file);
             }
         }
     }
@@ -69,6 +50,8 @@ public:
         Reply reply;
         try {
             if (place == Place::copy) {
+                std::ranges::for_each(owner_.declared_.folders_of(trial),
+                                      [&](auto& folder) { sandbox_.add_folder(folder); });
                 sandbox_.hold(owner_.declared_.of(trial));
             }
             rerun.digests =
@@ -79,7 +62,7 @@ public:
             rerun.error = error.what();
         }
         rerun.error = sandbox_.with_originals(std::move(rerun.error));
-        if (trace_) {
+        if (trial.builder().observing == Observing::nothing || trial.builder().config->declares_all) {
             rerun.undeclared = find_undeclared(trial, reply);
         }
         return rerun;
@@ -98,8 +81,13 @@ private:
 
     Digests process_job(const Job& job, const SourceRequest& source, Reply& common) {
         const Staging staging(owner_.staging_, job.declared->products);
-        JobRequest request{source, job.declared, owner_.inspection_.graph().inputs_of(job), staging.outputs(),
-                           staging.temp_dir()};
+        std::vector<std::string> planned = job.plan->source_dependencies.vector();
+        // Its plan has declared the source paths. Other names may have been observed.
+        std::erase_if(planned,
+                      [&](auto& name) { return is_absolute(name) && job.builder().observing != Observing::nothing; });
+        JobRequest request{
+            source, job.declared, owner_.inspection_.graph().inputs_of(job), staging.outputs(), staging.temp_dir(),
+            planned};
         for (JobInput& input : request.inputs) {
             input.file = locate(input.file);
         }
@@ -108,50 +96,43 @@ private:
         return reply.failed() ? Digests() : digests_of(staging.hash_outputs(), reply.product_dependencies);
     }
 
-    /// An original that it has read, or one whose copy it has missed.
+    /// The originals that it has read, or whose copies it has missed, without declaring them.
     std::set<std::string> find_undeclared(const Trial& trial, const Reply& reply) {
-        FileTrace::Accesses accesses = trace_->take();
-        std::set<std::string> suspects;
-        for (const std::string& file : accesses.missed) {
-            if (std::string original = sandbox_.with_originals(file); original != file) {
-                accesses.read.insert(std::move(original));
-            }
-        }
-        std::ranges::copy_if(accesses.read, std::inserter(suspects, suspects.end()), [&](const std::string& file) {
-            const auto place = place_in_project(file, target_);
-            return !is_inside(file, owner_.folder_.path()) && !is_in_hidden_folder(place.value_or(file)) &&
-                   (place || !trace_->is_installed(file)) && stat_file(file).is_file() &&
-                   !own_files_.contains(real_path(file));
-        });
-        if (suspects.empty()) {
-            return {};
-        }
-        // This reply counts too: a process declares a module when it first imports it, for whichever job that is.
+        const Builder& builder = trial.builder();
         std::set<std::string> declared;
-        const auto allow = [&](const std::string& file) { declared.insert(real_path(file)); };
-        std::ranges::for_each(owner_.declared_.of(trial), allow);
+        const auto allow = [&](const std::string& file) { declared.insert(real_path(sandbox_.with_originals(file))); };
         for (const std::string& name : reply.source_dependencies) {
             std::ranges::for_each(owner_.declared_.named(*trial.source->platform, sandbox_.with_originals(name)),
                                   allow);
         }
-        std::erase_if(suspects, [&](const std::string& file) { return declared.contains(real_path(file)); });
-        return suspects;
+        loaded_.insert(reply.loaded.begin(), reply.loaded.end());
+        std::ranges::for_each(loaded_, allow);
+        std::set<std::string> undeclared;
+        for (const auto& [path, access] : reply.observation.accesses) {
+            const std::string file = sandbox_.with_originals(path);
+            const bool is_hidden =
+                parent_of(target_.portable_path(file)).find("/.") != std::string_view::npos; // a tool's cache
+            if (!access.is_declared && !access.is_retained && !access.was_written && !is_hidden &&
+                try_to_stat(file).is_file() && !builder.installed.contain(file) && !builder.has_stand_in_for(file) &&
+                !is_irrelevant(target_, file, access) && !builder.host->parts().contains(file) &&
+                !declared.contains(real_path(file))) {
+                undeclared.insert(file);
+            }
+        }
+        return undeclared;
     }
 
     Rerunner& owner_;
     const Target& target_;
     const TemporaryFolder folder_;
     Sandbox sandbox_;
-    std::set<std::string> own_files_; ///< The real paths of those that the builder's identity covers.
-    std::optional<FileTrace> trace_;
+    std::set<std::string> loaded_; ///< What its replies have declared for good.
     std::optional<BuilderHost> host_;
     Place place_ = Place::copy;
 };
 
-Rerunner::Rerunner(Inspection& inspection, DeclaredFiles& declared, std::set<const Builder*> traced,
-                   const std::string& folder)
-    : inspection_(inspection), declared_(declared), traced_(std::move(traced)), folder_(join(folder, "reruns-")),
-      staging_(folder_.path()) {}
+Rerunner::Rerunner(Inspection& inspection, DeclaredFiles& declared, const std::string& folder)
+    : inspection_(inspection), declared_(declared), folder_(join(folder, "reruns-")), staging_(folder_.path()) {}
 
 Rerunner::~Rerunner() = default;
 
@@ -188,24 +169,6 @@ Rerun Rerunner::run(const Trial& trial, Place place) {
         give_back();
         throw;
     }
-}
-
-std::set<const Builder*> find_traceable(const std::set<const Builder*>& builders, const std::string& folder) {
-    std::set<const Builder*> traceable;
-    for (const Builder* builder : builders) {
-        if (builder->config->is_stock) {
-            continue; // they read only through the SDK
-        }
-        const FileTrace trace(builder->config->command, join(folder, "trace"));
-        if (const DescribeReply reply = BuilderHost(builder->name(), trace.command()).describe(); !reply.failed()) {
-            traceable.insert(builder);
-        } else {
-            warn(fmt::format("cannot watch which files builder '{}' opens, so some undeclared ones may go unnoticed",
-                             builder->name()) +
-                 note("that takes strace 5.6 or later: " + describe_failure(reply)));
-        }
-    }
-    return traceable;
 }
 
 } // namespace assetninja

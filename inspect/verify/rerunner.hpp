@@ -16,15 +16,13 @@ enum class Place : uint8_t {
 struct Rerun {
     Digests digests;                  ///< Empty if it failed.
     std::string error;                ///< If it failed.
-    std::set<std::string> undeclared; ///< Files that it was seen to use. Absolute.
+    std::set<std::string> undeclared; ///< Files that it uses, and that some build would not know of.
 };
 
 /// Has processes of its own, and a folder that goes with it. Any thread may call it.
 class Rerunner {
 public:
-    /// Watches the files that the builders in `traced` use.
-    Rerunner(Inspection& inspection, DeclaredFiles& declared, std::set<const Builder*> traced,
-             const std::string& folder);
+    Rerunner(Inspection& inspection, DeclaredFiles& declared, const std::string& folder);
     ~Rerunner();
 
     Rerun run(const Trial& trial, Place place);
@@ -39,15 +37,11 @@ private:
 
     Inspection& inspection_;
     DeclaredFiles& declared_;
-    const std::set<const Builder*> traced_;
     const TemporaryFolder folder_;
     StagingArea staging_;
     std::mutex mutex_;
     std::condition_variable returned_;
     std::map<const Builder*, Pool> pools_;
 };
-
-/// Those of the user's builders that start under strace here. Warns of the others. `folder` is for scratch files.
-std::set<const Builder*> find_traceable(const std::set<const Builder*>& builders, const std::string& folder);
 
 } // namespace assetninja

@@ -52,7 +52,7 @@ void Sandbox::copy(const std::string& file) {
     const std::string path = copy_of(file);
     File copy(path, File::Mode::replace);
     File(file, File::Mode::read).read_chunks([&](std::string_view chunk) { copy.write(chunk); });
-    if (is_executable(file)) {
+    if (stat_file(file).is_executable) {
         make_executable(path);
     }
 }

@@ -16,12 +16,6 @@ Hash hash_set(const auto& items) {
     return sum;
 }
 
-/// Without "..", which leads to another file if it follows a link.
-std::string make_plain(const std::string& file) {
-    const std::string plain = normalize(file);
-    return plain == file || real_path(plain) == real_path(file) ? plain : real_path(file);
-}
-
 } // namespace
 
 std::vector<std::string> Trial::source_dependencies() const {
@@ -81,18 +75,53 @@ std::set<std::string> DeclaredFiles::of(const Trial& trial) {
     for (const Input& input : trial.job != nullptr ? trial.job->inputs : std::span<const Input>()) {
         files.insert(target_.file_of(platform, *input.product));
     }
-    for (const std::string& name : trial.source_dependencies()) {
+    for (const std::string& name : names_of(trial)) {
         const std::vector<std::string>& found = named(platform, name);
         files.insert(found.begin(), found.end());
+        for (const FolderEntry& entry :
+             name.ends_with('/') ? dependencies_.files().of(name).entries : std::vector<FolderEntry>()) {
+            if (entry.kind == FileKind::file) {
+                files.insert(name + entry.name);
+            }
+        }
     }
     return files;
+}
+
+std::vector<std::string> DeclaredFiles::folders_of(const Trial& trial) {
+    std::vector<std::string> folders;
+    for (const std::string& name : names_of(trial)) {
+        if (is_absolute(name) && dependencies_.files().of(name).file.stat.kind == FileKind::folder) {
+            folders.push_back(normalize(name));
+            for (const FolderEntry& entry : dependencies_.files().of(name).entries) {
+                if (entry.kind == FileKind::folder) {
+                    folders.push_back(name + entry.name);
+                }
+            }
+        }
+    }
+    return folders;
+}
+
+/// A builder finds installed files where they are, and not among the copies.
+std::vector<std::string> DeclaredFiles::names_of(const Trial& trial) {
+    std::vector<std::string> names = dependencies_.files().expand(trial.source_dependencies());
+    for (std::string& name : names) {
+        if (name.starts_with(home_prefix)) {
+            name = dependencies_.files().of(name).path + (name.ends_with('/') ? "/" : "");
+        }
+    }
+    std::erase_if(names, [&](const std::string& name) {
+        return name.starts_with(symbolic_prefix) || trial.builder().installed.contain(name);
+    });
+    return names;
 }
 
 const std::vector<std::string>& DeclaredFiles::named(const Platform& platform, const std::string& name) {
     const std::scoped_lock lock(mutex_);
     const auto [entry, is_new] = known_.try_emplace({&platform, name});
     if (is_new) {
-        std::ranges::transform(dependencies_.files_of(platform, name), std::back_inserter(entry->second), make_plain);
+        std::ranges::transform(dependencies_.files_of(platform, name), std::back_inserter(entry->second), plain_path);
     }
     return entry->second;
 }

@@ -41,9 +41,14 @@ public:
     /// Its source, its inputs and its source dependencies.
     std::set<std::string> of(const Trial& trial);
 
+    /// Those that it has listed or looked for.
+    std::vector<std::string> folders_of(const Trial& trial);
+
     const std::vector<std::string>& named(const Platform& platform, const std::string& name);
 
 private:
+    std::vector<std::string> names_of(const Trial& trial);
+
     const Target& target_;
     SourceDependencies& dependencies_;
     std::mutex mutex_;

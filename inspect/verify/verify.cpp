@@ -1,4 +1,4 @@
-// Each request is repeated once, among copies of the files that it has declared. If that gives what is on record, all
+// Each request is repeated once, among copies of the files that it depends on. If that gives what is on record, all
 // is well. If not, it is repeated a few more times, by new processes and in a later second, both among the copies and
 // among the originals. Runs in one place that differ from each other are not deterministic. If just the two places
 // differ, it reads a file that was not copied.
@@ -57,7 +57,6 @@ public:
         for (const Assignment& assignment : source.assignments) {
             if (const Trial trial{&source, &assignment}; is_new(trial.plan().key)) {
                 trials_.push_back(trial);
-                builders_.insert(assignment.builder);
             }
         }
         for (const Job& job : source.jobs) {
@@ -74,15 +73,14 @@ public:
     }
 
     Verification run() {
-        const std::set<const Builder*> traced = find_traceable(builders_, folder_);
         wait_for_the_second_after(last_product_time(trials_));
         {
-            Rerunner rerunner(inspection_, declared_, traced, folder_);
+            Rerunner rerunner(inspection_, declared_, folder_);
             parallel_for(trials_.size(), inspection_.threads(), [&](size_t i) { screen(trials_[i], rerunner); });
         }
         if (!suspects_.empty()) {
             wait_for_the_second_after(Clock::now());
-            Rerunner rerunner(inspection_, declared_, traced, folder_);
+            Rerunner rerunner(inspection_, declared_, folder_);
             parallel_for(suspects_.size(), inspection_.threads(),
                          [&](size_t i) { examine(suspects_[i].first, suspects_[i].second, rerunner); });
         }
@@ -172,7 +170,8 @@ private:
 
     static void add_undeclared(const Trial& trial, const std::set<std::string>& files, std::vector<Fault>& faults) {
         for (const std::string& file : files) {
-            faults.push_back({Kind::undeclared, trial, "an edit to that file would not rerun it", file});
+            faults.push_back(
+                {Kind::undeclared, trial, "where it is not observed, an edit to that file would not rerun it", file});
         }
     }
 
@@ -192,10 +191,10 @@ private:
         if (faults.empty()) {
             return;
         }
-        const auto edited = trial.source->find_disturbed(trial.builder(), trial.source_dependencies(),
-                                                         inspection_.dependencies(), start_, false);
+        const auto edited =
+            trial.source->find_disturbed(trial.source_dependencies(), inspection_.dependencies(), {start_});
         const std::scoped_lock lock(mutex_);
-        if (edited) {
+        if (edited || trial.builder().find_disturbed()) {
             ++result_.outdated;
         } else {
             std::ranges::move(faults, std::back_inserter(result_.faults));
@@ -209,7 +208,6 @@ private:
     CacheAudit caches_;
     std::vector<Trial> trials_;
     std::set<Hash> keys_;
-    std::set<const Builder*> builders_;
 
     std::mutex mutex_; ///< Guards what follows.
     std::vector<std::pair<Trial, Rerun>> suspects_;

@@ -1,9 +1,9 @@
 // Random graphs and random edits. ASSETNINJA_TEST_STEPS and ASSETNINJA_TEST_SEED set the length and the first seed.
 
 #include "tests/support/model.hpp"
+#include "tests/support/shell_tool.hpp"
 
 #include <array>
-#include <cstring>
 #include <set>
 
 namespace {
@@ -15,7 +15,9 @@ unsigned setting(const char* name, unsigned otherwise) {
     return text != nullptr ? std::stoul(text) : otherwise;
 }
 
-void save_changes(const Project& project, const Files& before, const Files& now) {
+void save_changes(const Project& project, const Files& before, const Model& model) {
+    const Files now = model.files();
+    fs::create_directories(project.root / "assets");
     fs::create_directories(project.root / "base");
     fs::create_directories(project.root / "include");
     for (const auto& [path, bytes] : before) {
@@ -26,6 +28,10 @@ void save_changes(const Project& project, const Files& before, const Files& now)
     for (const auto& [path, bytes] : now) {
         if (!before.contains(path) || before.at(path) != bytes) {
             project.write(path, bytes);
+        }
+        if (const bool wanted = model.executables().contains(path); wanted != is_executable(project.file(path))) {
+            fs::permissions(project.file(path), fs::perms::owner_exec,
+                            wanted ? fs::perm_options::add : fs::perm_options::remove);
         }
     }
 }
@@ -48,7 +54,7 @@ public:
         }
         save_files();
         const std::set<std::string> damaged = damage();
-        const Model::Expectation expected = model_.expect();
+        Model::Expectation expected = model_.expect();
         Jobs necessary;
         for (const auto& [name, job] : expected.jobs) {
             const auto last = last_.jobs.find(name);
@@ -59,24 +65,45 @@ public:
         }
         std::ranges::sort(necessary);
 
-        const Build build = project_.build();
+        const Build build = expected.failing.empty() ? project_.build() : project_.build_fails();
         INFO(story << "\n" << build.output << describe_files());
-        CAPTURE(necessary, build.jobs_run);
-        REQUIRE((uses_cache_ ? std::ranges::includes(necessary, build.jobs_run) : build.jobs_run == necessary));
-        jobs_spared += necessary.size() - build.jobs_run.size();
+        check_jobs_run(build.jobs_run, necessary);
         Files products = project_.products();
-        std::erase_if(products, [](const auto& entry) { return entry.first.ends_with('/'); });
+        std::erase_if(products, [&](auto& entry) {
+            return entry.first.ends_with('/') || expected.failing.contains(entry.first);
+        });
         REQUIRE(products == expected.products);
-        project_.check_equals_clean_build();
+        for (const auto& [path, bytes] : products) {
+            REQUIRE(is_executable(project_.output_dir / path) == expected.executables.contains(path));
+        }
+        if (expected.failing.empty()) {
+            project_.check_equals_clean_build();
+        }
+        for (const std::string& path : expected.failing) { // its last good run stays on record
+            REQUIRE_THAT(build.output, contains(path + ": error: there is no source"));
+            if (const auto last = last_.jobs.find(path + "one"); last != last_.jobs.end() && !damaged.contains(path)) {
+                expected.jobs.insert(*last);
+            }
+        }
         last_ = expected;
     }
 
     size_t jobs_spared = 0;
 
 private:
+    /// A resident builder's job also depends on what its process has read before, so those may run when they need not.
+    void check_jobs_run(Jobs run, const Jobs& necessary) {
+        CAPTURE(necessary, run);
+        std::erase_if(run, [&](const std::string& source) {
+            return source.ends_with(".peek") && !std::ranges::binary_search(necessary, source);
+        });
+        REQUIRE((uses_cache_ ? std::ranges::includes(necessary, run) : run == necessary));
+        jobs_spared += necessary.size() - run.size();
+    }
+
     void save_files() {
         const Files files = model_.files();
-        save_changes(project_, on_disk_, files);
+        save_changes(project_, on_disk_, model_);
         for (const auto& [path, bytes] : files) {
             if (!on_disk_.contains(path) || on_disk_[path] != bytes || model_.below(20) == 0) {
                 project_.write(path, bytes);
@@ -102,10 +129,15 @@ private:
         }
         auto victim = last_.products.begin();
         std::advance(victim, model_.below(last_.products.size()));
-        if (model_.below(2) == 0) {
+        if (const size_t harm = model_.below(3); harm == 0) {
             fs::remove(project_.output_dir / victim->first);
+        } else if (harm == 1) {
+            fs::permissions(project_.output_dir / victim->first, fs::perms::owner_exec,
+                            last_.executables.contains(victim->first) ? fs::perm_options::remove
+                                                                      : fs::perm_options::add);
         } else {
-            write_bytes(project_.output_dir / victim->first, std::string(victim->second.size(), '#'));
+            write_bytes(project_.output_dir / victim->first,
+                        std::string(std::max<size_t>(victim->second.size(), 1), '#'));
         }
         return {victim->first};
     }
@@ -118,7 +150,7 @@ private:
         return text;
     }
 
-    Project project_{Model::cmake};
+    Project project_{Model::cmake()};
     Model model_;
     bool uses_cache_;
     Files on_disk_;
@@ -152,7 +184,7 @@ TEST_CASE("a build that starts from the baseline does what one that looks at eve
     const unsigned first_seed = setting("ASSETNINJA_TEST_SEED", 502);
     for (unsigned seed = first_seed; seed < first_seed + setting("ASSETNINJA_TEST_STEPS", 100) / 50; ++seed) {
         Model model(seed);
-        const std::string cmake = std::string(Model::cmake).insert(std::strlen(Model::cmake) - 1, " PLATFORMS a b");
+        const std::string cmake = Model::cmake("PLATFORMS a b");
         std::array<Project, 2> twins = {Project(cmake), Project(cmake)};
         Files on_disk;
         for (int step = -15; step < 50; ++step) {
@@ -164,7 +196,7 @@ TEST_CASE("a build that starts from the baseline does what one that looks at eve
             std::vector<Build> builds;
             fs::remove(twins[1].build_dir / ".assetninja/assets/baseline");
             for (Project& project : twins) {
-                save_changes(project, on_disk, files);
+                save_changes(project, on_disk, model);
                 builds.push_back(project.finish(*project.start()));
             }
             on_disk = files;

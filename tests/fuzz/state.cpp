@@ -17,7 +17,7 @@ void sweep_by_list(std::string_view list) {
     std::filesystem::create_directory_symlink("..", top / "2/3/products/link");
     fuzz::write_scratch("1/2/3/products/.assetninja-owned", list);
 
-    ProductFolder(top / "2/3/products").sweep();
+    ProductFolder(top / "2/3/products", [](const Diagnostic&) {}).sweep();
     fuzz::require(std::filesystem::exists(outside) && exists(top / "2/3/empty"), "nothing outside is removed");
     if (std::filesystem::exists(product)) {
         throw Error("the list does not have the product");

@@ -2,7 +2,9 @@
 
 #include <fnmatch.h>
 
+#include <cstring>
 #include <set>
+#include <sstream>
 
 using nlohmann::json;
 
@@ -12,6 +14,17 @@ constexpr size_t layers = 3;
 constexpr size_t sources_per_layer = 3;
 constexpr unsigned sub_ids = 3;
 constexpr std::array include_roots = {"", "../base/", "../include/"};
+
+/// Each word of the source is a file to print, or with a final '/' a folder to list. The product gets the source's
+/// mode.
+constexpr auto command = R"(cp "$1" "$2"
+for word in $(cat "$1"); do
+    case $word in
+    */) [ ! -e "$word" ] || ls "$word" ;;
+    *) cat "$word" 2>/dev/null || printf absent ;;
+    esac
+done >"$2"
+)";
 
 size_t layer_of(const std::string& source) {
     return source[1] - '0';
@@ -25,7 +38,21 @@ json list(const json& object, const char* key) {
     return object.value(key, json::array());
 }
 
+json strict_job(const std::string& path, const std::string& needed) {
+    const json product = {{"sub_id", 0}, {"path", path}, {"intermediate", false},
+                          {"label", ""}, {"text", "s"},  {"echo", true}};
+    return {{"key", "one"}, {"products", {product}}, {"job_dependencies", {{{"source", needed}}}}};
+}
+
 } // namespace
+
+std::string Model::cmake(const std::string& more) {
+    return "add_asset_command(cmd PATTERNS *.cmd OUTPUTS <SOURCE_PATH> COMMAND sh command.sh <SOURCE> <OUTPUT>)\n"
+           "add_asset_builder(sloppy COMMAND [[" PUPPET "]] --sloppy)\n"
+           "add_asset_target(assets ALL SOURCE_DIRS assets base INCLUDE_DIRS include BUILDERS puppet cmd sloppy copy "
+           "EXCLUDE *.inc " +
+           more + ")";
+}
 
 std::string Model::any_source(size_t layer) {
     return "l" + std::to_string(layer) + "/" + std::to_string(below(sources_per_layer)) + ".job";
@@ -113,7 +140,45 @@ json Model::random_source(const std::string& path) {
     return source;
 }
 
+std::string Model::edit_undeclared() {
+    const bool is_source = chance(50);
+    const std::string path =
+        is_source ? "u/" + std::to_string(below(2)) + (chance(50) ? ".cmd" : ".peek") : "../tools/" + letter();
+    if (undeclared_.contains(path) && chance(25)) {
+        if (executables_.erase(path) == 0) {
+            executables_.insert(path);
+        }
+        return "the mode of " + path;
+    }
+    if (chance(20)) {
+        undeclared_.erase(path);
+        executables_.erase(path);
+        return "no more " + path;
+    }
+    undeclared_[path] = is_source ? "" : letter();
+    for (size_t count = is_source ? 1 + below(2) : 0; count > 0; --count) {
+        undeclared_[path] += chance(20)   ? "tools/\n"
+                             : chance(50) ? "tools/" + letter() + "\n"
+                                          : "assets/inc/" + letter() + ".inc\n";
+    }
+    return "a new " + path;
+}
+
+std::string Model::edit_strict() {
+    const std::string path = "strict/" + std::to_string(below(2));
+    const std::string needed = any_source(below(layers));
+    if (chance(30) || (!sources_.contains(needed) && chance(60))) {
+        strict_.erase(path + ".job");
+    } else {
+        strict_[path + ".job"] = needed;
+    }
+    return "what " + path + " needs";
+}
+
 std::string Model::edit() {
+    if (chance(30)) {
+        return chance(75) ? edit_undeclared() : edit_strict();
+    }
     const std::string path = any_source(below(layers));
     const size_t kind = below(20);
     if (kind < 5) {
@@ -158,6 +223,12 @@ std::string Model::break_or_mend() {
 
 Files Model::files() const {
     Files files = includes_;
+    files.insert(undeclared_.begin(), undeclared_.end());
+    files["../command.sh"] = command;
+    files["../tools/readme"] = "";
+    for (const auto& [path, needed] : strict_) {
+        files[path] = json{{"jobs", {strict_job(path, needed)}}}.dump();
+    }
     for (const auto& [path, source] : sources_) {
         files[path] = source.dump();
     }
@@ -181,7 +252,16 @@ public:
         }
         for (const auto& [path, source] : model.sources_) { // in the order of the layers
             for (const json& job : source["jobs"]) {
-                run(path, job);
+                run(path, job, fingerprint(path));
+            }
+        }
+        for (const auto& [path, needed] : model.strict_) {
+            model.sources_.contains(needed) ? run(path, strict_job(path, needed), needed)
+                                            : void(result.failing.insert(path));
+        }
+        for (const auto& [path, words] : model.undeclared_) {
+            if (path.starts_with("u/")) {
+                run_undeclared(path, words);
             }
         }
     }
@@ -265,8 +345,31 @@ private:
         return picks ? !choose(dependency).empty() : source != model_.sources_.end();
     }
 
-    void run(const std::string& path, const json& job) {
-        std::string depends_on = fingerprint(path);
+    void run_undeclared(const std::string& path, const std::string& words) {
+        const Files files = model_.files();
+        const auto mode_of = [&](const std::string& file) { return model_.executables_.contains(file) ? "x" : "-"; };
+        std::string bytes;
+        std::string depends_on = words + mode_of(path);
+        std::istringstream stream(words);
+        for (std::string word; stream >> word;) {
+            const std::string file = word.starts_with("assets/") ? word.substr(std::strlen("assets/")) : "../" + word;
+            std::string text = word.ends_with('/') || files.contains(file) ? "" : "absent";
+            for (const auto& [other, content] : files) {
+                text += other == file                                    ? content
+                        : word.ends_with('/') && other.starts_with(file) ? other.substr(file.size()) + "\n"
+                                                                         : "";
+            }
+            bytes += text;
+            depends_on += text + mode_of(file);
+        }
+        result.jobs[path] = {path, depends_on, {path}};
+        result.products[path] = bytes;
+        if (model_.executables_.contains(path)) {
+            result.executables.insert(path);
+        }
+    }
+
+    void run(const std::string& path, const json& job, std::string depends_on) {
         std::set<Name> inputs;
         std::set<Name> closure;
         for (const json& dependency : list(job, "job_dependencies")) {

@@ -2,6 +2,9 @@
 //
 // Sources lie in layers, and wait only for lower ones, so that there is no cycle. Their intermediates are taken by the
 // copy builder. All texts come from a tiny alphabet, so that edits often bring earlier bytes back.
+//
+// Beside those are sources for a command and for a builder that declare nothing, and jobs whose dependency must be
+// there.
 #pragma once
 
 #include "tests/support/project.hpp"
@@ -9,11 +12,12 @@
 #include <nlohmann/json.hpp>
 
 #include <random>
+#include <set>
 
 class Model {
 public:
-    static constexpr auto cmake = "add_asset_target(assets ALL SOURCE_DIRS assets base INCLUDE_DIRS include "
-                                  "BUILDERS puppet copy EXCLUDE *.inc)";
+    /// `more` goes into the asset target's arguments.
+    static std::string cmake(const std::string& more = "");
 
     struct Product {
         std::string source;
@@ -31,6 +35,8 @@ public:
     struct Expectation {
         std::map<std::string, Job> jobs;
         Files products;
+        std::set<std::string> executables; ///< Among the products.
+        std::set<std::string> failing;     ///< These sources lack a dependency. Each has one product, at its own path.
     };
 
     explicit Model(unsigned seed) : random_(seed) {}
@@ -43,6 +49,9 @@ public:
 
     /// The project's files, by their paths from the folder "assets".
     Files files() const;
+
+    /// Those of the files that have the executable bit.
+    const std::set<std::string>& executables() const { return executables_; }
 
     Expectation expect() const;
 
@@ -59,8 +68,14 @@ private:
     nlohmann::json random_source(const std::string& path);
     nlohmann::json random_dependency(size_t layer);
 
+    std::string edit_undeclared();
+    std::string edit_strict();
+
     std::mt19937 random_;
     std::map<std::string, nlohmann::json> sources_;
     std::map<std::string, int> levels_; ///< The setting in a source's .asset.json.
     Files includes_;
+    Files undeclared_; ///< The .cmd and .peek sources, and the files in ../tools that they read.
+    Files strict_;     ///< For each strict source, the source that it needs.
+    std::set<std::string> executables_;
 };

@@ -8,6 +8,12 @@
 
 namespace {
 
+/// The sanitized tests have a package of their own.
+std::string package_prefix() {
+    const char* other = std::getenv("ASSETNINJA_TEST_PREFIX");
+    return other != nullptr ? other : PACKAGE_PREFIX;
+}
+
 bool is_hidden(const fs::path& path) {
     return path.filename().string().starts_with(".assetninja");
 }
@@ -49,6 +55,7 @@ Project::Project(const std::string& cmake, Options options)
     build_dir = root / options_.build_folder;
     output_dir = build_dir / "assets";
     fs::create_directories(file(""));
+    fs::create_directory(scratch_ / "temp");
     set_cmake(cmake);
 }
 
@@ -85,7 +92,7 @@ Build Project::configure() {
 
 Build Project::configure(const fs::path& folder) {
     std::vector<std::string> command{CMAKE_COMMAND, "-S", root, "-B", folder, "-G", "Ninja"};
-    command.insert(command.end(), {"-DCMAKE_PREFIX_PATH=" PACKAGE_PREFIX, "-DPython3_EXECUTABLE=" PYTHON_COMMAND,
+    command.insert(command.end(), {"-DCMAKE_PREFIX_PATH=" + package_prefix(), "-DPython3_EXECUTABLE=" PYTHON_COMMAND,
                                    "--no-warn-unused-cli"});
     command.insert(command.end(), options_.cmake_arguments.begin(), options_.cmake_arguments.end());
     return run(command);
@@ -93,7 +100,7 @@ Build Project::configure(const fs::path& folder) {
 
 std::unique_ptr<Program> Project::launch(std::vector<std::string> arguments) {
     if (arguments.front() == "assetninja") {
-        arguments.front() = PACKAGE_PREFIX "/bin/assetninja";
+        arguments.front() = package_prefix() + "/bin/assetninja";
     }
     std::vector<std::string> entries = environment;
     entries.insert(entries.end(), {mark(), "ASSETNINJA_PROTOCOL_LOG=" + (scratch_ / "protocol").string()});

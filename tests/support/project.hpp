@@ -94,7 +94,8 @@ public:
     void use_cache() { environment.emplace_back("ASSETNINJA_CACHE=on"); }
 
 private:
-    std::string mark() const { return "TEST_PROJECT=" + root.string(); }
+    /// It is one of the few variables that builders get too.
+    std::string mark() const { return "TEMP=" + (scratch_ / "temp").string(); }
     std::unique_ptr<Program> launch(std::vector<std::string> arguments);
     Build configure(const fs::path& folder);
     Files build_from_nothing();

@@ -15,6 +15,8 @@
 //
 // A source may have "do" too. The source ".../N.chain" becomes the intermediate ".../N-1.chain", down to a product.
 // With the argument --platform-independent it describes itself so.
+//
+// With --sloppy it takes .peek sources instead, and does for them what the model's command does: see model.cpp.
 
 #include <assetninja/builder.hpp>
 
@@ -134,9 +136,37 @@ Json process_job(const Json& message) {
     return reply;
 }
 
-Json answer(const std::string& line, bool is_platform_independent) {
+/// It declares nothing that it reads.
+Json answer_sloppily(const Json& message) {
+    if (message["request"] == "describe") {
+        return {{"patterns", {"*.peek"}}};
+    }
+    if (message["request"] == "create_jobs") {
+        return {{"jobs", {{{"key", "main"}, {"products", {{{"sub_id", 0}, {"path", message["source"]}}}}}}}};
+    }
+    const fs::path file = message["outputs"][0]["file"];
+    std::ofstream product(file);
+    std::ifstream source(message["file"].get<std::string>());
+    for (std::string word; source >> word;) {
+        if (!word.ends_with('/')) {
+            product << (fs::exists(word) ? read(word) : "absent");
+        } else if (fs::exists(word)) {
+            for (const fs::path& entry : std::set<fs::path>(fs::directory_iterator(word), {})) {
+                product << entry.filename().string() << "\n";
+            }
+        }
+    }
+    fs::permissions(file, fs::status(message["file"]).permissions());
+    return Json::object();
+}
+
+Json answer(const std::string& line, std::string_view option) {
+    const bool is_platform_independent = option == "--platform-independent";
     try {
         const Json message = Json::parse(line);
+        if (option == "--sloppy") {
+            return answer_sloppily(message);
+        }
         if (message["request"] == "describe") {
             return {{"patterns", {"*.job", "*.chain"}}, {"platform_independent", is_platform_independent}};
         }
@@ -150,8 +180,7 @@ Json answer(const std::string& line, bool is_platform_independent) {
 
 int main(int argc, char** argv) { // NOLINT(bugprone-exception-escape)
     std::ios::sync_with_stdio(false);
-    const bool is_platform_independent = argc > 1 && std::string_view(argv[1]) == "--platform-independent";
     for (std::string line; std::getline(std::cin, line);) {
-        std::cout << assetninja::to_text(answer(line, is_platform_independent)) + "\n" << std::flush;
+        std::cout << assetninja::to_text(answer(line, argc > 1 ? argv[1] : "")) + "\n" << std::flush;
     }
 }

@@ -1,8 +1,16 @@
 """Runs a builder's script, as `python launch.py <script> [<argument>...]`, with the SDK ready to import."""
 
-import json  # noqa: F401 (the SDK needs it, and it should come from its .pyc file)
+import json
 import os
 import sys
+
+
+def describe_python(standard_folders: tuple[str, ...]) -> None:
+    """Answers `describe` for the interpreter itself, whose version stands in for all the files in those folders."""
+    version = f"{sys.implementation.name} {'.'.join(map(str, sys.version_info[:3]))}"
+    folders = sorted({form(folder) for folder in standard_folders for form in (os.path.normpath, os.path.realpath)})
+    for _ in sys.stdin:
+        print(json.dumps({"patterns": [], "version": version, "files": folders}), flush=True)
 
 
 def main() -> None:
@@ -11,6 +19,9 @@ def main() -> None:
     sys.path.insert(0, os.path.dirname(os.path.abspath(__file__)))
     from assetninja import _channel, _modules
     sys.pycache_prefix = usual_prefix
+    if sys.argv[1] == "--describe-python":
+        describe_python(_modules.STANDARD_FOLDERS)
+        return
     _modules.watch_imports()
 
     del sys.argv[0]

@@ -32,7 +32,7 @@ def _files_in(root: str, folder: str, recursive: bool) -> list[str]:
     paths = []
     for entry in os.scandir(os.path.join(root, folder)):
         path = folder + entry.name
-        if os.path.isfile(entry):
+        if os.path.isfile(entry) if entry.is_symlink() else entry.is_file():
             paths.append(path)
         elif (recursive and not entry.name.startswith(".") and not _is_generated(entry.path)
               and not (entry.is_symlink() and _makes_loop(root, path))):

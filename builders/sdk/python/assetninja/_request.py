@@ -50,7 +50,17 @@ class Request:
         self.platform: str = message["platform"]
         self.settings: dict[str, Any] = message["settings"]
         self.source_dependencies: set[str] = set()
+        self.look_ups: dict[str, set[str]] = {}  # what `find` and `glob` have given for each name
         self.diagnostics: list[dict[str, object]] = []
+        self._is_observed: bool = message.get("observed", False)
+
+    def _declare(self, name: str) -> set[str]:
+        self.source_dependencies.add(name)
+        return self.look_ups.setdefault(name, set())
+
+    def _tell_observer(self, what: str) -> None:
+        if self._is_observed:
+            os.path.exists("/dev/null/assetninja-" + what)
 
     def find(self, name: str) -> str | None:
         """The file that `name` stands for. Call it for each file that a library opens by itself."""
@@ -59,13 +69,11 @@ class Request:
             return self.file
         if name.endswith("/") or normal == ".":
             return None
-        if _is_source_path(normal):
-            self.source_dependencies.add(_glob.literal(normal))
         for folder in self.source_dirs:
             candidate = os.path.normpath(os.path.join(folder, normal))
-            if not _is_source_path(normal):
-                self.source_dependencies.add(candidate)
+            files = self._declare(_glob.literal(normal) if _is_source_path(normal) else candidate)
             if os.path.isfile(candidate):
+                files.add(candidate.replace(os.sep, "/"))
                 return candidate
         return None
 
@@ -103,7 +111,13 @@ class Request:
         if not _is_source_path(normal):
             raise Error(f"the glob '{pattern}' leaves the source folders")
         self.source_dependencies.add(normal)
-        return sorted(_glob.match_sources(self.source_dirs, normal) - {self.source})
+        self._tell_observer("pause")  # the glob covers what it takes to match it
+        try:
+            matches = _glob.match_sources(self.source_dirs, normal)
+        finally:
+            self._tell_observer("resume")
+        self._declare(normal).update(matches)
+        return sorted(matches - {self.source})
 
     def warn(self, message: str, source: str = "", line: int = 0) -> None:
         self.diagnostics.append(diagnostic("warning", message, source, line))

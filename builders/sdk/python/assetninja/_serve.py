@@ -35,9 +35,11 @@ def serve(*, patterns: Iterable[str] = (), create_jobs: Callable[[CreateJobs], o
     if isinstance(patterns, str) or isinstance(files, str):
         raise TypeError("'patterns' and 'files' are lists of strings")
     requests, replies = _channel.claim()
-    first_modules = _modules.imported_files()
+    first_modules = sorted(_modules.imported_files())
+    told = {*first_modules, *_modules.missed_files()}
     description = given(version=version, platform_independent=platform_independent, once=once, uncached=uncached)
-    description.update(patterns=list(patterns), files=[os.fspath(file) for file in files] + sorted(first_modules))
+    description.update(patterns=list(patterns), files=[os.fspath(file) for file in files] + first_modules,
+                       libraries=sorted(_modules.missed_files()))
 
     for line in requests:
         request: Request | None = None
@@ -57,9 +59,9 @@ def serve(*, patterns: Iterable[str] = (), create_jobs: Callable[[CreateJobs], o
                 fields = {"product_dependencies": request.product_dependencies}
             else:
                 raise Error(f"unknown request '{message['request']}'")
-            reply = _encode_reply(fields, request, first_modules)
+            reply = _encode_reply(fields, request, told)
         except (Exception, SystemExit) as error:
-            reply = _encode_reply({"diagnostics": [_explain(error)]}, request, first_modules)
+            reply = _encode_reply({"diagnostics": [_explain(error)]}, request, told)
         sys.stderr.flush()  # into this job's log, and not the next one's
         replies.write(reply)
         replies.flush()
@@ -70,12 +72,18 @@ def _check_protocol(protocol: int) -> None:
         raise Error(f"this builder speaks protocol {_PROTOCOL}, not {protocol}")
 
 
-def _encode_reply(fields: dict[str, Any], request: Request | None, first_modules: set[str]) -> bytes:
-    """A reply that fails still has its source dependencies, since a change to one of them may be the cure."""
+def _encode_reply(fields: dict[str, Any], request: Request | None, told: set[str]) -> bytes:
+    """A reply that fails still has its source dependencies, since a change to one of them may be the cure.
+
+    `told` has the modules, found or missed, that the build knows of already.
+    """
     if request is not None:
         # Python imports a module once, so any later request may use it without a trace.
-        dependencies = request.source_dependencies | (_modules.imported_files() - first_modules)
-        fields = {**fields, "source_dependencies": sorted(dependencies),
+        loaded = (_modules.imported_files() | _modules.missed_files()) - told
+        told |= loaded
+        fields = {**fields, "source_dependencies": sorted(request.source_dependencies),
+                  **given(found={name: sorted(files) for name, files in request.look_ups.items()},
+                          loaded=sorted(loaded)),
                   "diagnostics": request.diagnostics + fields.get("diagnostics", [])}
     return json.dumps(fields, ensure_ascii=False, allow_nan=False).encode(errors="replace") + b"\n"
 
