@@ -85,7 +85,9 @@ FileStat stat_link(const std::string& path) {
 
 int64_t birth_time(const std::string& path) {
     FsCall call;
-    check_uv(uv_fs_lstat(nullptr, call.get(), path.c_str(), nullptr), "examine", path);
+    if (uv_fs_lstat(nullptr, call.get(), path.c_str(), nullptr) != 0) {
+        return INT64_MAX; // it is yet to be made
+    }
     const int64_t birth = nanoseconds(call.statbuf.st_birthtim);
     return birth != 0 ? birth : nanoseconds(call.statbuf.st_ctim);
 }
@@ -192,7 +194,7 @@ bool move_file(const std::string& from, const std::string& to) {
 
 void remove_file(const std::string& path) {
     const int result = uv_fs_unlink(nullptr, FsCall().get(), path.c_str(), nullptr);
-    if (result < 0 && stat_link(path).exists() && stat_link(path).kind != FileKind::folder) {
+    if (result < 0 && result != UV_ENOENT && stat_link(path).exists() && stat_link(path).kind != FileKind::folder) {
         check_uv(result, "remove", path);
     }
 }

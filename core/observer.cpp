@@ -11,8 +11,10 @@
 #include <array>
 #include <atomic>
 #include <climits>
+#include <csignal>
 #include <cstring>
 #include <future>
+#include <mutex>
 #include <thread>
 
 #include <poll.h>
@@ -27,14 +29,21 @@ namespace {
 
 using Kind = PathUse::Kind;
 
+// A child's own `exec` waits for the listener. If the child had a copy of that, and this process were killed just then,
+// it would wait forever, and keep the output folder locked. So it closes its copy, and no two children are between fork
+// and exec at once.
+std::mutex spawn_mutex;
+thread_local int listener_to_close = -1;
+
 /// Filters the calling thread and all that it starts. Returns the descriptor to listen on, or minus the error.
 int install(std::vector<sock_filter>& filter) {
     const sock_fprog program{static_cast<unsigned short>(filter.size()), filter.data()};
     // Without SPEC_ALLOW, older kernels slow a filtered process down to guard it against itself.
     const unsigned flags = SECCOMP_FILTER_FLAG_NEW_LISTENER | SECCOMP_FILTER_FLAG_SPEC_ALLOW;
-    const auto listener = prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0) != 0
-                              ? -1
-                              : static_cast<int>(syscall(SYS_seccomp, SECCOMP_SET_MODE_FILTER, flags, &program));
+    const bool is_ready = syscall(SYS_close_range, UINT_MAX, UINT_MAX, 0) == 0 /* Linux 5.9 */ &&
+                          prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0) == 0;
+    const auto listener =
+        is_ready ? static_cast<int>(syscall(SYS_seccomp, SECCOMP_SET_MODE_FILTER, flags, &program)) : -1;
     if (listener < 0) {
         return -errno;
     }
@@ -70,6 +79,9 @@ void serve_in_background(int listener) {
     pollfd end{listener, 0};
     if (poll(&end, 1, /*timeout=*/20) == 0 && fork() == 0) {
         setsid();
+        for (const int number : {SIGHUP, SIGINT, SIGTERM}) {
+            std::signal(number, SIG_DFL);
+        }
         dup2(listener, 0);
         syscall(SYS_close_range, 1, UINT_MAX, 0);
         serve(0, -1, [](const seccomp_notif&) {});
@@ -217,6 +229,9 @@ void Observer::start(const std::function<void()>& spawn) {
         }
         return is_over;
     });
+    [[maybe_unused]] static const int is_registered =
+        pthread_atfork(nullptr, nullptr, [] { close(listener_to_close); });
+    const std::scoped_lock lock(spawn_mutex);
     std::async(std::launch::async, [&] {
         state.spawner = gettid();
         const int result = state.stop < 0 ? -EMFILE : install(filter);
@@ -225,6 +240,7 @@ void Observer::start(const std::function<void()>& spawn) {
             throw Error(result == -EBUSY ? "this build is being observed itself"
                                          : fmt::format("seccomp refuses: {}", std::strerror(-result)));
         }
+        listener_to_close = result;
         spawn();
     }).get();
     state.spawner = 0;

@@ -16,10 +16,10 @@ namespace assetninja {
 struct PathUse {
     enum class Kind : uint8_t {
         look,   ///< It asks whether the path exists, or what it is.
-        read,   ///< It opens the file, or gives it another name.
+        read,   ///< It opens the file, or renames it.
         run,    ///< It runs the program.
         list,   ///< It lists the folder.
-        update, ///< It opens the file to read it and perhaps to write it.
+        update, ///< It reads the file and may change its stat: it opens it for both, or gives it another name.
         write,  ///< It makes, replaces, extends or removes what is there.
         link,   ///< It makes a symbolic link there.
         unknown ///< The path could not be read, so the observation has a gap.

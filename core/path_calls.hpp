@@ -41,7 +41,7 @@ inline const std::vector<PathCall>& path_calls() {
         {SYS_readlinkat, look, 0, 1},     {SYS_chdir, look, none, 0},    {SYS_getdents64, list, 0},
         {SYS_execve, run, none, 0},       {SYS_execveat, run, 0, 1},     {SYS_truncate, write, none, 0},
         {SYS_mkdirat, write, 0, 1},       {SYS_mknodat, write, 0, 1},    {SYS_unlinkat, write, 0, 1},
-        {SYS_symlinkat, link, 1, 2},      {SYS_linkat, read, 0, 1},      {SYS_linkat, write, 2, 3},
+        {SYS_symlinkat, link, 1, 2},      {SYS_linkat, update, 0, 1},    {SYS_linkat, write, 2, 3},
         {SYS_renameat, read, 0, 1},       {SYS_renameat, write, 0, 1},   {SYS_renameat, write, 2, 3},
         {SYS_renameat2, read, 0, 1},      {SYS_renameat2, write, 0, 1},  {SYS_renameat2, write, 2, 3},
         {SYS_io_uring_setup, unknown},
@@ -50,7 +50,7 @@ inline const std::vector<PathCall>& path_calls() {
         {SYS_access, look, none, 0},      {SYS_readlink, look, none, 0}, {SYS_getdents, list, 0},
         {SYS_creat, write, none, 0},      {SYS_mkdir, write, none, 0},   {SYS_mknod, write, none, 0},
         {SYS_unlink, write, none, 0},     {SYS_rmdir, write, none, 0},   {SYS_symlink, link, none, 1},
-        {SYS_link, read, none, 0},        {SYS_link, write, none, 1},    {SYS_rename, read, none, 0},
+        {SYS_link, update, none, 0},      {SYS_link, write, none, 1},    {SYS_rename, read, none, 0},
         {SYS_rename, write, none, 0},     {SYS_rename, write, none, 1},
 #endif
     };

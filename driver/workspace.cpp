@@ -66,8 +66,11 @@ void Workspace::load() {
         const auto platform = std::ranges::find(target.platforms, name, &Platform::name);
         if (platform != target.platforms.end() && !product.declared.intermediate) {
             const std::string place = Target::place_of(*platform, product.declared);
-            if (!products.is_listed(place) && confirm(products.file_of(place), product.file)) {
-                products.relist(place, {product.file, product.is_ours});
+            const Placed placed{product.file, product.is_ours};
+            const auto stat =
+                products.is_listed(place, placed) ? std::nullopt : confirm(products.file_of(place), product.file);
+            if (stat) {
+                products.relist(place, {product.file, product.is_ours && stat == product.file.stat});
             }
         }
     });

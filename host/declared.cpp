@@ -2,6 +2,9 @@
 
 #include "core/path.hpp"
 
+#include <assetninja/folder_rules.hpp>
+#include <assetninja/glob.hpp>
+
 #include <algorithm>
 
 namespace assetninja {
@@ -23,6 +26,24 @@ void mark_source_path(Accesses& accesses, std::span<const std::string> source_di
     }
 }
 
+/// For a builder that matches a glob without an SDK's help. That takes listing the folders and asking what each entry
+/// is.
+void mark_matching(Accesses& accesses, std::span<const std::string> source_dirs, const Glob& glob) {
+    for (const std::string& root : source_dirs) {
+        const std::string start = normalize(join(root, glob.folder()));
+        for (auto entry = accesses.lower_bound(start); entry != accesses.end() && entry->first.starts_with(start);
+             ++entry) {
+            auto& [file, access] = *entry;
+            const bool is_searched = glob.is_recursive() ? is_inside(file, start) : parent_of(file) == start;
+            const bool is_only_examined = access.stat.exists()
+                                              ? !access.was_read && (glob.is_recursive() || !access.entries)
+                                              : std::ranges::count(generated_folder_markers, name_of(file)) > 0;
+            access.is_declared |=
+                file == start || (is_searched && (is_only_examined || glob.matches(file.substr(root.size() + 1))));
+        }
+    }
+}
+
 } // namespace
 
 void mark_declared(Reply& reply, const SourceRequest& request, const JobRequest* job) {
@@ -38,6 +59,8 @@ void mark_declared(Reply& reply, const SourceRequest& request, const JobRequest*
         mark_name(name);
         if (const auto found = reply.found.find(name); found != reply.found.end()) {
             std::ranges::for_each(found->second, mark_name);
+        } else if (!is_absolute(name) && Glob::has_wildcards(name)) {
+            mark_matching(accesses, request.source_dirs, Glob(name));
         }
     }
     if (job != nullptr) {

@@ -43,10 +43,15 @@ bool ProductFolder::is_listed(std::string_view path) {
     return list_.find(path) != nullptr;
 }
 
-void ProductFolder::relist(std::string_view path, const Placed& product) {
+bool ProductFolder::is_listed(std::string_view path, const Placed& product) {
     const std::scoped_lock lock(mutex_);
-    if (const Entry* entry = list_.find(path);
-        entry == nullptr || (product.is_ours && !has_written(*entry, product.file))) {
+    const Entry* entry = list_.find(path);
+    return entry != nullptr && (!product.is_ours || has_written(*entry, product.file));
+}
+
+void ProductFolder::relist(std::string_view path, const Placed& product) {
+    if (!is_listed(path, product)) {
+        const std::scoped_lock lock(mutex_);
         list_.add_file(path, product.is_ours ? &product.file : nullptr);
         for (auto folder = parent_of(path); product.is_ours && !folder.empty(); folder = parent_of(folder)) {
             list_.add_folder(folder);

@@ -38,6 +38,9 @@ public:
 
     bool is_listed(std::string_view path);
 
+    /// Whether the list has the product at `path` as that.
+    bool is_listed(std::string_view path, const Placed& product);
+
     /// Lists a product that is in place, with the folders above it, if the list has lost it.
     void relist(std::string_view path, const Placed& product);
 

@@ -64,7 +64,9 @@ private:
     /// edited by the user later. That counts as the job has left it.
     void add_written(const std::string& path, const Access& access) {
         const bool was_wanted = access.was_read || (access.was_looked_at && !access.stat.exists());
-        if (was_wanted && is_authored(path) && try_to_stat(path).is_file()) {
+        const FileStat now = try_to_stat(path);
+        const bool was_only_linked = now.inode == access.stat.inode && now.modified == access.stat.modified;
+        if (was_wanted && now.is_file() && (was_only_linked || is_authored(path))) {
             files_.refresh(path);
             result_.names.push_back(path);
             result_.may_be_shared = false;
@@ -84,8 +86,10 @@ private:
         const FileState& state = files_.of(name);
         result_.may_be_shared &= !state.file.stat.is_being_written;
         if (!(access.entries ? saw_entries(path, access, state) : saw_file(path, access, state))) {
-            // Outside the project, what changes while a job only watches it is a lock or a signal.
-            if (!access.was_read && !target_.is_in_project(path) && (access.was_unsteady || access.entries)) {
+            // Away from the sources, what changes while a job only watches it is a lock or a signal.
+            const bool is_signal =
+                access.entries ? !target_.is_in_project(path) : access.was_unsteady && !target_.is_among_sources(path);
+            if (is_signal && !access.was_read) {
                 result_.may_be_shared = false;
                 return;
             }
@@ -99,8 +103,7 @@ private:
         if (access.was_unsteady || (observation_.is_remote ? access.stat.kind != known.kind : !access.saw(known))) {
             return false;
         }
-        return access.is_retained || !known.is_file() ||
-               (!start_.precedes(known) && (!access.was_read || is_untouched(path, state.file)));
+        return access.is_retained || !access.was_read || (!start_.precedes(known) && is_untouched(path, state.file));
     }
 
     /// Other jobs of the builder may keep scratch files in the folder.

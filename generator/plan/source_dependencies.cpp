@@ -209,8 +209,8 @@ bool SourceDependencies::was_disturbed(const Platform& platform, const std::stri
         return std::ranges::count(known, 0U, was_found) > 0 ||
                std::transform_reduce(known.begin(), known.end(), size_t{0}, std::plus(), was_found) != found.size();
     }
-    if (facts.are_look_ups_known && !is_absolute(name) && Glob::has_wildcards(name)) {
-        return false;
+    if (facts.are_look_ups_known && !std::ranges::binary_search(facts.looked_up, name) && Glob::has_wildcards(name)) {
+        return false; // only its plan has matched this glob
     }
     // While jobs run, only the build itself changes the intermediates, and it removes none.
     const auto is_suspect = [&](const std::string& folder) {

@@ -23,6 +23,8 @@ struct RequestFacts {
 
     /// A folder's time also moves for harmless reasons, so a request that is being repeated does not go by it again.
     bool is_first_try = false;
+
+    std::span<const std::string> looked_up; ///< The sorted names that the reply itself declares.
 };
 
 /// What the names of source dependencies stand for on disk. A name is a source path, a glob, or one of the absolute

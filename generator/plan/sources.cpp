@@ -63,8 +63,12 @@ Review Source::review(Reply& reply, const Builder& builder, const BuilderHost& h
     ObservedNames observed = name_accesses(observation, builder, host, *platform, dependencies, start);
     std::vector<std::string> declared;
     std::ranges::set_union(planned, reply.source_dependencies, std::back_inserter(declared));
-    const RequestFacts facts{start, &reply.found, observation.is_complete || builder.config->is_stock(),
-                             observation.is_complete && !observation.is_remote, is_first_try};
+    const RequestFacts facts{start,
+                             &reply.found,
+                             observation.is_complete || builder.config->is_stock(),
+                             observation.is_complete && !observation.is_remote,
+                             is_first_try,
+                             reply.source_dependencies};
 
     Review review{find_disturbed(declared, dependencies, facts)};
     for (const auto& other : {observed.disturbed, reply.changed_part, builder.find_disturbed()}) {

@@ -270,7 +270,7 @@ private:
             std::ranges::copy(setup_, std::back_inserter(ingredients));
             std::ranges::copy(list_own_files(), std::back_inserter(ingredients));
             if (config_.kind == Kind::script && !config_.identity) {
-                ingredients.push_back({"Python " + bare_python.description.version});
+                ingredients.push_back({"Python version " + bare_python.description.version});
             }
             if (builder_.observing == Observing::nothing && !config_.declares_all) {
                 ingredients.push_back({"unobserved"}); // its jobs run again once they can be observed

@@ -37,7 +37,7 @@ InstalledFolders::InstalledFolders(const Target& target, const BuilderConfig& bu
     }
     for (const std::string& program : programs) {
         add_prefix_of(std::string(parent_of(program)));
-        add_prefix_of(std::string(parent_of(destination_of(program))));
+        add_prefix_of(program.empty() ? "" : std::string(parent_of(destination_of(program))));
     }
     for (const std::string& argument : builder.command.arguments) {
         if (is_absolute(argument)) {

@@ -74,9 +74,10 @@ TEST_CASE("what a builder reads as it starts is part of it, and Python counts by
     CHECK(project.made() == "new");
     CHECK_THAT(answer(project, {"explain", "a.x"}),
                contains("changed in its file " + project.file("../table.csv").string()));
-    const std::string version = project.run({PYTHON_COMMAND, "--version"}).output.substr(std::string("Python ").size());
+    const std::string version =
+        project.run({PYTHON_COMMAND, "-c", "import platform; print(platform.python_version(), end='')"}).output;
     CHECK_THAT(answer(project, {"cache", "keys"}),
-               contains("Python cpython " + version) && !contains("libc.so") && !contains("json"));
+               contains("cpython " + version) && !contains("libc.so") && !contains("json"));
 }
 
 TEST_CASE("a file that a process has kept in memory counts for its later jobs too") {

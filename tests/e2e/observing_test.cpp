@@ -29,8 +29,7 @@ TEST_CASE("a command depends on what it looks for in vain") {
     project.write("../" + path, "");
     CHECK(project.made() == "found\n");
     project.remove("../" + path);
-    CHECK(project.build().jobs_run.empty()); // it is restored
-    CHECK(project.product("a.x").empty());
+    CHECK(project.made().empty());
 }
 
 TEST_CASE("a command depends on the folders that it lists, but not on an editor's files there") {
@@ -167,7 +166,7 @@ TEST_CASE("a file beside the project is each checkout's own") {
 
 TEST_CASE("a server that a command leaves behind can still open files after the build") {
     ShellTool project("setsid sh -c 'echo >started; for i in $(seq 3000); do [ -e ../go ] && break; sleep 0.01; done;"
-                      " cat ../go >../done' <&- >&- 2>&- &\n"
+                      " cat ../go >../done' </dev/null >/dev/null 2>&1 &\n"
                       "until [ -s started ]; do sleep 0.01; done");
     project.build();
     project.write("../../ready", "alive");

@@ -11,7 +11,7 @@ public:
     explicit Output(const std::string& more = "") : Project(cmake(more)) { output_dir = root / "data"; }
 
     static std::string cmake(const std::string& more) {
-        return "add_asset_target(assets ALL SOURCE_DIRS assets BUILDERS puppet copy OUTPUT_DIR "
+        return "add_asset_target(assets ALL SOURCE_DIRS assets BUILDERS copy OUTPUT_DIR "
                "${CMAKE_SOURCE_DIR}/data " +
                more + ")";
     }

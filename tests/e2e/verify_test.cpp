@@ -71,6 +71,7 @@ TEST_CASE("verify finds nothing wrong with builders that keep the rules") {
 
 TEST_CASE("verify tells builders that are not deterministic from those that read undeclared files") {
     Expressions project;
+    project.environment.emplace_back("ASSETNINJA_OBSERVE=off");
     project.write("random.expr", "random.random()");
     project.write("clock.expr", "int(time.time())");
     project.write("process.expr", "os.getpid()");
@@ -103,10 +104,37 @@ TEST_CASE("verify tells builders that are not deterministic from those that read
     CHECK_THAT(told.output, contains("beside.expr: error: builder 'expr' reads '" + project.file("a.inc").string()) &&
                                 contains("the same goes for 'probes.expr'"));
 
-    project.environment.emplace_back("PATH=/nonexistent");
-    CHECK_THAT(ask(project, {"verify", "beside.expr"}).output, contains("that takes strace") &&
-                                                                   contains("reads a file that it does not declare") &&
-                                                                   contains(project.file("a.inc")));
+    CHECK_THAT(project.run({FORBID, PACKAGE_PREFIX "/bin/assetninja", "verify", "beside.expr", "-C", project.build_dir})
+                   .output,
+               contains("reads a file that it does not declare") && contains(project.file("a.inc")));
+
+    // What a build observes does not have to be declared.
+    project.environment.pop_back();
+    project.build();
+    CHECK(project.findings() == Findings{"random.expr nondeterministic", "clock.expr nondeterministic",
+                                         "process.expr nondeterministic", "date.expr nondeterministic",
+                                         "plan.expr nondeterministic", "both.expr nondeterministic"});
+}
+
+TEST_CASE("verify checks DECLARES_ALL, and does not blame a script that speaks the protocol itself for our launcher") {
+    Project project("add_asset_builder(raw SCRIPT raw.py DECLARES_ALL)\nadd_asset_target(assets ALL SOURCE_DIRS assets "
+                    "BUILDERS raw)");
+    project.write("../raw.py", R"(import json, sys
+for line in sys.stdin:
+    request = json.loads(line)
+    for output in request.get("outputs", []):
+        with open(output["file"], "w") as file:
+            file.write(str(eval(open(request["file"]).read())))
+    jobs = [{"key": "k", "products": [{"sub_id": 0, "path": request.get("source")}]}]
+    print(json.dumps({"patterns": ["*.expr"], "jobs": jobs}), flush=True)
+)");
+    project.write("honest.expr", "1");
+    project.build();
+    CHECK_THAT(answer(project, {"verify"}), contains("0 findings"));
+    project.write("../table.csv", "");
+    project.write("sly.expr", "open('table.csv').read()");
+    project.build();
+    CHECK_THAT(ask(project, {"verify"}).output, contains("table.csv' without declaring it") && contains("1 finding"));
 }
 
 TEST_CASE("verify finds entries of either cache that differ from a rerun") {
@@ -115,13 +143,13 @@ TEST_CASE("verify finds entries of either cache that differ from a rerun") {
     const std::string shared = project.root / "shared";
     fs::create_directory(shared);
     project.environment.insert(project.environment.end(),
-                               {"ASSETNINJA_REMOTE_CACHE=" + shared, "ASSETNINJA_REMOTE_MODE=read-write", "MOOD=bad"});
-    project.write("moody.expr", "os.environ['MOOD']");
+                               {"ASSETNINJA_REMOTE_CACHE=" + shared, "ASSETNINJA_REMOTE_MODE=read-write"});
+    project.write("moody.expr", "os.stat('known.txt').st_mtime"); // no key has a time in it
     project.write("fine.expr", "1");
     project.build();
     const Files uploaded = read_tree(shared);
 
-    project.environment.back() = "MOOD=good";
+    fs::last_write_time(project.file("../known.txt"), fs::file_time_type());
     CHECK(project.findings() == Findings{"moody.expr outdated", "moody.expr cache"});
 
     fs::remove(project.output_dir / "moody.expr.out");
