@@ -4,6 +4,7 @@ add_executable(assetninja
     catalog.cpp
     explain.cpp
     graph.cpp
+    job_limit.cpp
     main.cpp
     report.cpp
     subcommand.cpp

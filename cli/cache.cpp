@@ -1,7 +1,7 @@
 #include "cache/housekeeping.hpp"
 #include "cache/settings.hpp"
+#include "cli/job_limit.hpp"
 #include "cli/subcommand.hpp"
-#include "driver/build.hpp"
 #include "inspect/keys.hpp"
 
 #include <fmt/format.h>

@@ -14,7 +14,7 @@ void add_explain(Subcommand program) {
         if (assets.empty()) {
             throw Error("name a source or a product to explain");
         }
-        Inspections inspections(targets.load(), jobs);
+        Inspections inspections(targets.load(), jobs, {Question::About::sources, assets});
         Printer printer;
         print_explanations(inspections, find_subjects(inspections, assets), as_json, printer);
         printer.flush();

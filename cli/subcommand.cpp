@@ -1,8 +1,8 @@
 #include "cli/subcommand.hpp"
 
+#include "cli/job_limit.hpp"
 #include "core/file.hpp"
 #include "core/path.hpp"
-#include "driver/build.hpp"
 
 #include <assetninja/folder_rules.hpp>
 

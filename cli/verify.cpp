@@ -11,7 +11,9 @@ void add_verify(Subcommand program) {
     const bool& as_json = command.flag("--json", "Print a JSON list");
 
     command.on_run([&] {
-        Inspections inspections(targets.load(), jobs);
+        Inspections inspections(
+            targets.load(), jobs,
+            {assets.empty() ? Question::About::everything : Question::About::sources, assets, /*runs_jobs=*/true});
         const std::vector<Subject> subjects = find_subjects(inspections, assets);
         std::vector<Verification> results;
         for (Inspection& inspection : inspections) {

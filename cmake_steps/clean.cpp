@@ -1,6 +1,5 @@
 #include "cmake_steps/steps.hpp"
 #include "driver/workspace.hpp"
-#include "generator/state/baseline.hpp"
 
 #include <fmt/format.h>
 
@@ -9,8 +8,9 @@ namespace assetninja {
 void clean_target(const std::string& target_file) {
     const Target target = load_target(target_file);
     Workspace workspace(target, 1);
-    workspace.load();
-    remove_baseline(target);
+    remove_index(target);
+    workspace.records.load();
+    workspace.relist_lost_products();
     // Nothing has been marked as kept or used, so all of it goes. The lock stays, since a build may be waiting on it.
     const size_t removed = workspace.products.sweep();
     remove_tree(target.intermediate_root());

@@ -43,14 +43,31 @@ int64_t checksum(std::string_view key, std::string_view value) {
     return static_cast<int64_t>(hash_bytes(key).low ^ hash_bytes(value).high);
 }
 
+/// SQLite takes no lock on a file that is said never to change.
+std::string to_immutable_uri(const std::string& file) {
+    std::string uri = "file:";
+    for (const char c : file) {
+        uri += c == '%' || c == '?' || c == '#' ? fmt::format("%{:02x}", c) : std::string(1, c);
+    }
+    return uri + "?immutable=1";
+}
+
 int execute(sqlite3* connection, const std::string& sql) {
     return sqlite3_exec(connection, sql.c_str(), nullptr, nullptr, nullptr);
 }
 
 } // namespace
 
-Database::Database(std::string file, int version)
+Database::Database(std::string file, int version, Mode mode)
     : file_(std::move(file)), table_(fmt::format("records_v{}", version)), connection_(nullptr, sqlite3_close) {
+    if (mode == Mode::peek) {
+        peeked_ = stat_file(file_);
+        sqlite3* connection = nullptr;
+        sqlite3_open_v2(to_immutable_uri(file_).c_str(), &connection,
+                        SQLITE_OPEN_READONLY | SQLITE_OPEN_URI | SQLITE_OPEN_NOMUTEX, nullptr);
+        connection_.reset(connection);
+        return;
+    }
     open();
     if (!check(Statement(connection_.get(), "SELECT 1 FROM " + table_).step())) {
         start_afresh();
@@ -105,6 +122,11 @@ bool Database::read(std::string_view first, std::string_view last,
         }
         return result;
     };
+    if (peeked_) {
+        const int result = peeked_->exists() ? read_rows() : SQLITE_DONE;
+        was_overtaken_ |= stat_file(file_) != *peeked_;
+        return result == SQLITE_DONE;
+    }
     const bool is_sound = check(read_rows());
     if (!is_sound) {
         start_afresh();

@@ -1,7 +1,10 @@
 #pragma once
 
+#include "core/file.hpp"
+
 #include <functional>
 #include <memory>
+#include <optional>
 #include <string>
 
 struct sqlite3;
@@ -30,13 +33,21 @@ public:
         int result_; ///< Of the first change that failed, or of the last.
     };
 
-    Database(std::string file, int version);
+    enum class Mode : uint8_t {
+        exclusive,
+        peek ///< It only reads, and neither takes a lock nor waits for one. What it cannot read is absent.
+    };
+
+    Database(std::string file, int version, Mode mode = Mode::exclusive);
     ~Database();
 
     /// Visits the rows from the key `first` to the key `last`, in order. Returns false if it met damage on the way, and
     /// is empty now.
     bool read(std::string_view first, std::string_view last,
               const std::function<void(std::string_view key, std::string_view value)>& on_row);
+
+    /// Whether the file has been written to between the start of a peek and one of its reads.
+    bool was_overtaken() const { return was_overtaken_; }
 
     /// Makes all of the changes, or none. It may have to ask for them twice.
     void write(const std::function<void(Writer&)>& make_changes);
@@ -50,6 +61,8 @@ private:
 
     std::string file_;
     std::string table_;
+    std::optional<FileStat> peeked_; ///< The file as it was when a peek began.
+    bool was_overtaken_ = false;
     std::unique_ptr<sqlite3, int (*)(sqlite3*)> connection_;
     std::unique_ptr<Statement> select_;
 };

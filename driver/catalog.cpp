@@ -1,5 +1,10 @@
 #include "driver/catalog.hpp"
 
+#include "formats/catalog_writer.hpp"
+
+#include <algorithm>
+#include <set>
+
 namespace assetninja {
 namespace {
 
@@ -7,9 +12,68 @@ catalog::Digest digest(const Hash& hash) {
     return {hash.high, hash.low};
 }
 
+void add_products(const Source& source, const JobRecord& job, bool is_outdated, std::vector<Shipped>& shipped) {
+    for (const Product& product : job.products) {
+        if (!product.declared.intermediate) {
+            shipped.push_back({&source, &job, &product, is_outdated});
+        }
+    }
+}
+
+/// Adds the last good products of `unsettled` sources, but for those whose path or SubId another product has taken.
+void add_last_good(std::span<const Source* const> unsettled, std::vector<Shipped>& shipped) {
+    std::set<std::string> paths;
+    std::set<std::pair<const Source*, SubId>> names;
+    const auto take = [&](const Shipped& entry) {
+        const DeclaredProduct& product = entry.product->declared;
+        return names.emplace(entry.source, product.sub_id).second && paths.insert(fold_case(product.path)).second;
+    };
+    std::ranges::for_each(shipped, take);
+    std::vector<Shipped> last_good;
+    for (const Source* source : unsettled) {
+        for (const JobRecord& job : source->record->jobs) {
+            add_products(*source, job, true, last_good);
+        }
+    }
+    std::ranges::copy_if(last_good, std::back_inserter(shipped), take);
+}
+
+std::vector<Shipped> list_shipped(Graph& graph, const Platform& platform) {
+    std::vector<Shipped> shipped;
+    std::vector<const Source*> unsettled;
+    for (const Source& source : graph.sources()) {
+        if (source.platform != &platform || source.is_context) {
+            continue;
+        }
+        for (const Job& job : source.jobs) {
+            if (job.verdict == Verdict::current) {
+                add_products(source, *job.record, false, shipped);
+            }
+        }
+        if (!source.is_settled()) {
+            unsettled.push_back(&source);
+        }
+    }
+    if (!unsettled.empty()) {
+        add_last_good(unsettled, shipped);
+    }
+    const auto name = [](const Shipped& entry) { return std::pair(entry.source, entry.product->declared.sub_id); };
+    if (!std::ranges::is_sorted(shipped, {}, name)) {
+        std::ranges::sort(shipped, {}, name);
+    }
+    return shipped;
+}
+
 } // namespace
 
-CatalogWriter encode_catalog(const Graph& graph, std::span<const Shipped> products) {
+std::vector<std::vector<Shipped>> list_shipped(Graph& graph) {
+    std::vector<std::vector<Shipped>> shipped;
+    std::ranges::transform(graph.target().platforms, std::back_inserter(shipped),
+                           [&](auto& platform) { return list_shipped(graph, platform); });
+    return shipped;
+}
+
+std::string encode_catalog(const Graph& graph, std::span<const Shipped> products) {
     CatalogWriter writer(products.size());
     for (const auto& [source, job, product, is_outdated] : products) {
         const DeclaredProduct& declared = product->declared;
@@ -21,26 +85,7 @@ CatalogWriter encode_catalog(const Graph& graph, std::span<const Shipped> produc
                     declared.type, declared.label, product->file.stat.size, digest(product->file.hash),
                     std::move(references), is_outdated});
     }
-    return writer;
-}
-
-CatalogWriter encode_catalog(std::span<const Published> products) {
-    CatalogWriter writer(products.size());
-    for (const Published& product : products) {
-        std::vector<catalog::Reference> references;
-        for (const ProductName& name : product.dependencies) {
-            references.emplace_back(digest(name.asset_id), format_as(name.sub_id));
-        }
-        writer.add({digest(product.name.asset_id), format_as(product.name.sub_id), product.source, product.path,
-                    product.type, product.label, product.size, digest(product.hash), std::move(references),
-                    product.failed});
-    }
-    return writer;
-}
-
-bool patch_catalog(std::string& bytes, const Source& source, const Product& product) {
-    return patch_catalog(bytes, source.path.text(), format_as(product.declared.sub_id), product.file.stat.size,
-                         digest(product.file.hash));
+    return std::string(writer.finish());
 }
 
 } // namespace assetninja

@@ -1,8 +1,7 @@
+// What the catalogs are to say about the examined sources.
 #pragma once
 
-#include "formats/catalog_writer.hpp"
 #include "generator/plan/graph.hpp"
-#include "restat_tool/published.hpp"
 
 namespace assetninja {
 
@@ -14,12 +13,10 @@ struct Shipped {
     bool is_outdated = false; ///< These are the last good bytes of a job that has failed or is waiting.
 };
 
-/// `products` are one platform's, sorted by source and SubId.
-CatalogWriter encode_catalog(const Graph& graph, std::span<const Shipped> products);
+/// Each platform's, sorted by source and SubId.
+std::vector<std::vector<Shipped>> list_shipped(Graph& graph);
 
-CatalogWriter encode_catalog(std::span<const Published> products);
-
-/// Gives a product its new size and hash in the bytes of a catalog. Returns whether they have it.
-bool patch_catalog(std::string& bytes, const Source& source, const Product& product);
+/// `products` are one platform's.
+std::string encode_catalog(const Graph& graph, std::span<const Shipped> products);
 
 } // namespace assetninja

@@ -2,6 +2,7 @@
 
 #include "core/parallel.hpp"
 #include "generator/plan/judge.hpp"
+#include "generator/plan/twins.hpp"
 
 #include <algorithm>
 #include <future>
@@ -21,11 +22,10 @@ bool changes_intermediates(const JobRecord& before, const JobRecord& after) {
 
 } // namespace
 
-Dispatcher::Dispatcher(Workspace& workspace, const ProjectSnapshot& project, Graph& graph,
-                       SourceDependencies& dependencies, ReplyCache& cache, bool is_last_round)
-    : workspace_(workspace), graph_(graph), dependencies_(dependencies),
-      runner_(workspace, project, graph, dependencies, cache), is_last_round_(is_last_round) {
-    for (Job& job : graph.jobs()) {
+Dispatcher::Dispatcher(Workspace& workspace, Round& round, bool is_last_round)
+    : workspace_(workspace), graph_(*round.graph), dependencies_(round.dependencies), runner_(workspace, round),
+      is_last_round_(is_last_round) {
+    for (Job& job : graph_.jobs()) {
         for (const Link& link : job.links) {
             if (job.will_start() && link.job->will_start()) {
                 ++nodes_[&job].unfinished_links;
@@ -94,7 +94,7 @@ void Dispatcher::work(uint32_t worker) {
 
         const Hash work = hash_values(job->plan->key, job->declared->name);
         twin_ended_.wait(lock, [&] { return running_.insert(work).second; });
-        const Job* twin = find_twin(*job);
+        const Job* twin = find_twin(*job, graph_, dependencies_);
         lock.unlock();
         const int64_t start = workspace_.elapsed();
         Outcome outcome = runner_.run(*job, twin, [&](unsigned wanted) { return lend_cores(wanted, cores); });
@@ -122,21 +122,6 @@ unsigned Dispatcher::lend_cores(unsigned wanted, unsigned& held) {
     busy_cores_ += lent;
     held += lent;
     return lent;
-}
-
-const Job* Dispatcher::find_twin(const Job& job) {
-    if (!job.builder().description.platform_independent || workspace_.target.platforms.size() == 1) {
-        return nullptr;
-    }
-    for (const Source& source : graph_.sources().with_path(job.source->path.text())) {
-        for (const Job& other : source.jobs) {
-            if (other.verdict == Verdict::current && other.declared->name == job.declared->name &&
-                other.record->key == key_of(job, other.record->source_dependencies, dependencies_)) {
-                return &other;
-            }
-        }
-    }
-    return nullptr;
 }
 
 /// Returns what to print.

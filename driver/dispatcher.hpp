@@ -20,8 +20,7 @@ public:
     /// Gets what the edge should print.
     using Done = std::function<void(const std::string&)>;
 
-    Dispatcher(Workspace& workspace, const ProjectSnapshot& project, Graph& graph, SourceDependencies& dependencies,
-               ReplyCache& cache, bool is_last_round);
+    Dispatcher(Workspace& workspace, Round& round, bool is_last_round);
 
     /// Has worker threads ready for as long as `run_ninja` takes.
     Exit serve(const std::function<Exit()>& run_ninja);
@@ -47,7 +46,6 @@ private:
     bool is_ready(const Job& job) const;
     void work(uint32_t worker);
     unsigned lend_cores(unsigned wanted, unsigned& held);
-    const Job* find_twin(const Job& job);
     std::string record(Job& job, Outcome outcome, const Timing& timing);
     void finish(Job& job, Verdict verdict);
     Verdict reconsider(const Job& job);

@@ -11,7 +11,7 @@ bool is_intermediate(const Product& product) {
 
 bool may_mislead(const Source& source) {
     const Job* producer = source.producer;
-    if (source.depth == 0 || (producer != nullptr && producer->verdict == Verdict::current)) {
+    if (source.is_final()) {
         return false;
     }
     const bool gives_hints = std::ranges::any_of(source.record->plans, [](const Plan& p) { return !p.hints.empty(); });
@@ -38,7 +38,9 @@ bool remove_dead_intermediates(Workspace& workspace, Planning& planning) {
             }
         }
     }
-    workspace.intermediates.tidy();
+    if (has_dead) {
+        workspace.intermediates.tidy();
+    }
     return has_dead;
 }
 

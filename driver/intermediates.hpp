@@ -7,7 +7,7 @@
 
 namespace assetninja {
 
-/// Those that no source declares any more.
+/// Removes the intermediate products that no source declares any more.
 bool remove_dead_intermediates(Workspace& workspace, Planning& planning);
 
 /// For a build that is about to fail. What an outdated intermediate says, through its hints or its own jobs, may be

@@ -14,7 +14,7 @@ namespace assetninja {
 
 void JobRunner::prefetch(const Job& job) const {
     if (cache_.has_remote()) {
-        cache_.prefetch(cache_request_of(job));
+        cache_.prefetch(round_.cache_request_of(job));
     }
 }
 
@@ -28,10 +28,6 @@ Outcome JobRunner::run(const Job& job, const Job* twin, const LendCores& lend_co
     } catch (const std::exception& error) {
         return {.diagnostics = {{Severity::error, error.what(), job.source->location()}}};
     }
-}
-
-CacheRequest JobRunner::cache_request_of(const Job& job) const {
-    return {key_of(job, {}, dependencies_).hash, *job.source, job.builder()};
 }
 
 std::optional<Outcome> JobRunner::restore_from_twin(const Job& job, const Job& twin) const {
@@ -50,7 +46,7 @@ std::optional<Outcome> JobRunner::restore_from_twin(const Job& job, const Job& t
 
 /// The result is that of the job's key whatever has changed since, so there is no disturbance to look for.
 std::optional<Outcome> JobRunner::restore_from_cache(const Job& job) const {
-    const std::optional<CacheHit> hit = cache_.find(cache_request_of(job));
+    const std::optional<CacheHit> hit = cache_.find(round_.cache_request_of(job));
     if (!hit) {
         return std::nullopt;
     }
@@ -71,13 +67,13 @@ Outcome JobRunner::build(const Job& job, const LendCores& lend_cores) const {
     const Moment start = dependencies_.begin_request();
     const Builder& builder = job.builder();
     ProcessJobReply reply = builder.host_for_jobs().process_job(
-        {job.source->request(*job.assignment), job.declared, graph_.inputs_of(job), staging.outputs(),
+        {job.source->request(*job.assignment), job.declared, round_.graph->inputs_of(job), staging.outputs(),
          staging.temp_dir(), job.plan->source_dependencies, builder.launched_host ? LendCores() : lend_cores});
     const Review review = job.source->review(reply, builder, builder.host_for_jobs(), job.plan->source_dependencies,
                                              dependencies_, start, job.record->progress.runs == 0);
     if (const auto file =
             review.disturbed ? review.disturbed : find_disturbed_input(job, start, reply.observation.is_complete)) {
-        project_.tolerate_disturbance(*file);
+        round_.project.tolerate_disturbance(*file);
         return {Outcome::Kind::disturbed};
     }
     JobRecord record;
@@ -93,7 +89,7 @@ Outcome JobRunner::build(const Job& job, const LendCores& lend_cores) const {
         return {.diagnostics = job.source->report_on(reply)};
     }
     if (review.may_be_shared) {
-        cache_.add_job(cache_request_of(job), reply, record);
+        cache_.add_job(round_.cache_request_of(job), reply, record);
     } else {
         warn_if_unobserved(builder, reply);
     }

@@ -3,9 +3,6 @@
 #pragma once
 
 #include "driver/workspace.hpp"
-#include "generator/plan/graph.hpp"
-#include "generator/plan/reply_cache.hpp"
-#include "generator/project/project_snapshot.hpp"
 
 namespace assetninja {
 
@@ -26,9 +23,8 @@ struct Outcome {
 /// Any thread may call it. It only reads the graph and the records.
 class JobRunner {
 public:
-    JobRunner(Workspace& workspace, const ProjectSnapshot& project, const Graph& graph,
-              SourceDependencies& dependencies, ReplyCache& cache)
-        : workspace_(workspace), project_(project), graph_(graph), dependencies_(dependencies), cache_(cache) {}
+    JobRunner(Workspace& workspace, Round& round)
+        : workspace_(workspace), round_(round), dependencies_(round.dependencies), cache_(round.cache) {}
 
     /// For a job whose inputs are final, and that `run` will soon get.
     void prefetch(const Job& job) const;
@@ -37,7 +33,6 @@ public:
     Outcome run(const Job& job, const Job* twin, const LendCores& lend_cores) const;
 
 private:
-    CacheRequest cache_request_of(const Job& job) const;
     std::optional<Outcome> restore_from_twin(const Job& job, const Job& twin) const;
     std::optional<Outcome> restore_from_cache(const Job& job) const;
     Outcome build(const Job& job, const LendCores& lend_cores) const;
@@ -47,8 +42,7 @@ private:
                      std::vector<std::string> found, std::vector<ProductDependency> references) const;
 
     Workspace& workspace_;
-    const ProjectSnapshot& project_;
-    const Graph& graph_;
+    Round& round_;
     SourceDependencies& dependencies_;
     ReplyCache& cache_;
 };

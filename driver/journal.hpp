@@ -24,6 +24,7 @@ struct Journal {
     int64_t start = 0;    ///< In microseconds since 1970. It is the History::build of the jobs that ran.
     int64_t duration = 0; ///< In microseconds.
     uint32_t workers = 0;
+    uint64_t sources = 0; ///< How many source paths the build had in its scope.
     std::vector<Diagnostic> diagnostics;
     std::vector<Entry> entries; ///< Sorted by source. Jobs that were current all along have none.
 };

@@ -1,245 +1,138 @@
 #include "driver/publish.hpp"
 
 #include "driver/catalog.hpp"
-#include "generator/plan/conflicts.hpp"
-#include "generator/state/baseline.hpp"
-#include "restat_tool/published.hpp"
+#include "driver/warnings.hpp"
+#include "generator/state/index_update.hpp"
 
 #include <algorithm>
-#include <set>
+#include <utility>
 
 namespace assetninja {
 namespace {
 
-const DeclaredProduct catalog_product{.path = Name(formats::catalog_file_name)};
-
-bool is_current(const Job& job) {
-    return job.verdict == Verdict::current;
+CatalogUpdate encode_catalogs(Round& round, std::span<const std::vector<Shipped>> shipped) {
+    const Scope& scope = round.project.scope;
+    CatalogUpdate update{scope.is_whole() ? std::nullopt : std::optional(round.examined_paths)};
+    std::ranges::transform(shipped, std::back_inserter(update.catalogs),
+                           [&](auto& products) { return encode_catalog(*round.graph, products); });
+    return update;
 }
 
-bool is_settled(const Source& source) {
-    return source.state == Source::State::planned && std::ranges::all_of(source.jobs, is_current);
-}
-
-void add_products(const Source& source, const JobRecord& job, bool is_outdated, std::vector<Shipped>& shipped) {
-    for (const Product& product : job.products) {
-        if (!product.declared.intermediate) {
-            shipped.push_back({&source, &job, &product, is_outdated});
-        }
+void write_catalogs(Workspace& workspace, CatalogUpdate update) {
+    for (size_t i = 0; i < update.catalogs.size(); ++i) {
+        const std::string place = workspace.target.platforms[i].catalog_place();
+        Stored<Snapshot>& known = workspace.records.file(workspace.products.file_of(place));
+        const Snapshot before = known;
+        known.is_used = true;
+        write_catalog(workspace.products, workspace.staging, place, std::move(update.catalogs[i]), update.sources,
+                      known);
+        known.is_changed |= known != before;
     }
 }
 
-/// Adds the last good products of `unsettled` sources, but for those whose path or SubId another product has taken.
-void add_last_good(std::span<const Source* const> unsettled, std::vector<Shipped>& shipped) {
-    std::set<std::string> paths;
-    std::set<std::pair<const Source*, SubId>> names;
-    const auto take = [&](const Shipped& entry) {
-        const DeclaredProduct& product = entry.product->declared;
-        return names.emplace(entry.source, product.sub_id).second && paths.insert(fold_case(product.path)).second;
-    };
-    std::ranges::for_each(shipped, take);
-    std::vector<Shipped> last_good;
-    for (const Source* source : unsettled) {
-        for (const JobRecord& job : source->record->jobs) {
-            add_products(*source, job, true, last_good);
-        }
+/// Whether the examined sources still have every product that the index has for them.
+bool has_no_dead_products(const Scope& scope, std::span<const std::vector<Shipped>> shipped) {
+    std::set<std::pair<size_t, std::string_view>> live;
+    for (size_t platform = 0; platform < shipped.size(); ++platform) {
+        std::ranges::for_each(shipped[platform],
+                              [&](const Shipped& one) { live.emplace(platform, one.product->declared.path); });
     }
-    std::ranges::copy_if(last_good, std::back_inserter(shipped), take);
+    const Index& index = scope.index();
+    return std::ranges::all_of(scope.examined_paths(), [&](const std::string& path) {
+        const Index::Entry* entry = index.find(path);
+        return entry == nullptr || std::ranges::all_of(index.products_of(*entry), [&](const Index::ProductRow& row) {
+                   return row.is_intermediate != 0 || live.contains({row.platform, index.at(row.path)});
+               });
+    });
 }
 
-std::vector<Shipped> list_shipped(Graph& graph, const Platform& platform) {
-    std::vector<Shipped> shipped;
-    std::vector<const Source*> unsettled;
-    for (const Source& source : graph.sources()) {
-        if (source.platform != &platform) {
-            continue;
-        }
-        for (const Job& job : source.jobs) {
-            if (is_current(job)) {
-                add_products(source, *job.record, false, shipped);
-            }
-        }
-        if (!is_settled(source)) {
-            unsettled.push_back(&source);
-        }
-    }
-    if (!unsettled.empty()) {
-        add_last_good(unsettled, shipped);
-    }
-    const auto name = [](const Shipped& entry) { return std::pair(entry.source, entry.product->declared.sub_id); };
-    if (!std::ranges::is_sorted(shipped, {}, name)) {
-        std::ranges::sort(shipped, {}, name);
-    }
-    return shipped;
-}
-
-void write_catalog(Workspace& workspace, const Platform& platform, std::string_view bytes) {
-    const std::string place = Target::place_of(platform, catalog_product);
-    const std::string file = workspace.products.file_of(place);
-    const Hash hash = hash_bytes(bytes);
-    Stored<Snapshot>& known = workspace.records.file(file);
-    known.is_used = true;
-    if (known.hash == hash && workspace.is_as_recorded(file)) {
-        return;
-    }
-    workspace.products.make_room(place, known.stat.exists() && workspace.is_as_recorded(file));
-    const Staging staging(workspace.staging, {&catalog_product, 1});
-    write_file(staging.outputs().front(), bytes);
-    const Destination destination{&workspace.products, place, Placed{known, /*is_ours=*/true}};
-    const Placed placed = staging.commit({&hash, 1}, {&destination, 1}).front();
-    if (!placed.is_ours) { // nobody but AssetNinja makes these very bytes
-        workspace.products.relist(place, {placed.file, /*is_ours=*/true});
-    }
-    known = {placed.file, /*is_changed=*/true, /*is_used=*/true};
-}
-
-void for_each_place(const Target& target, std::span<const std::vector<Shipped>> shipped, const auto& visit) {
-    for (size_t i = 0; i < shipped.size(); ++i) {
-        visit(Target::place_of(target.platforms[i], catalog_product), nullptr);
-        for (const Shipped& entry : shipped[i]) {
-            visit(Target::place_of(target.platforms[i], entry.product->declared),
-                  entry.is_outdated ? nullptr : entry.product);
-        }
-    }
-}
-
-/// The ownership list's stat after the last sweep, and the digest of the places that were live then.
-Stored<Snapshot>& last_sweep(Workspace& workspace) {
-    Stored<Snapshot>& record = workspace.records.file(workspace.products.list_file());
-    record.is_used = true;
-    return record;
-}
-
-void note_sweep(Workspace& workspace, Hash places) {
-    Stored<Snapshot>& swept = last_sweep(workspace);
-    const Snapshot now{stat_link(workspace.products.list_file()), places};
-    swept = {now, swept.is_changed || swept != now, /*is_used=*/true};
-}
-
-/// `shipped` has each platform's products, and `places` is their digest. Returns how many others it removed.
-size_t remove_dead_products(Workspace& workspace, std::span<const std::vector<Shipped>> shipped, Hash places) {
+/// A product is dead if the ownership list has it and no source ships it. Returns how many it has removed.
+size_t remove_dead_products(Workspace& workspace, const Scope& scope, std::span<const std::vector<Shipped>> shipped) {
     ProductFolder& folder = workspace.products;
-    if (last_sweep(workspace).hash == places && workspace.is_as_recorded(folder.list_file()) &&
-        !folder.has_read_list()) {
+    if (!scope.is_whole() && !folder.has_read_list() && has_no_dead_products(scope, shipped)) {
         return 0;
     }
-    for_each_place(workspace.target, shipped, [&](const std::string& place, const Product* current) {
-        if (!folder.keep(place) && current != nullptr) {
-            folder.relist(place, {current->file, current->is_ours});
-            folder.keep(place);
+    for (size_t i = 0; i < shipped.size(); ++i) {
+        const Platform& platform = workspace.target.platforms[i];
+        folder.keep(platform.catalog_place());
+        for (const auto& [source, job, product, is_outdated] : shipped[i]) {
+            if (const std::string place = Target::place_of(platform, product->declared);
+                !folder.keep(place) && !is_outdated) {
+                folder.relist(place, {product->file, product->is_ours});
+                folder.keep(place);
+            }
         }
-    });
-    const size_t removed = folder.sweep();
-    note_sweep(workspace, places);
-    return removed;
+    }
+    return folder.sweep();
 }
 
-void drop_records_of_dead_jobs(Source& source) {
-    std::vector<JobRecord>& records = source.record->jobs;
-    if (records.size() != source.jobs.size() && is_settled(source)) {
-        std::vector<JobRecord*> live;
-        std::ranges::transform(source.jobs, std::back_inserter(live), &Job::record);
-        std::ranges::sort(live);
-        std::vector<JobRecord> kept;
-        std::ranges::transform(live, std::back_inserter(kept), [](JobRecord* record) { return std::move(*record); });
-        records = std::move(kept);
-        source.record->is_changed = true;
+void drop_unused_records(Records& records, Round& round) {
+    for (const std::string& path : round.project.scope.examined_paths()) { // a source that has gone is still unread
+        std::ranges::for_each(round.project.target.platforms,
+                              [&](auto& platform) { records.source(SourcePath(path), platform.name); });
+    }
+    for (Source& source : round.sources()) {
+        std::vector<JobRecord>& jobs = source.record->jobs;
+        source.record->is_used = true;
+        if (!source.is_settled()) {
+            for (const JobRecord& job : jobs) { // its sets must stay as long as it does
+                std::ranges::for_each(job.source_dependencies,
+                                      [&](const std::string& name) { records.file_set(name); });
+            }
+        } else if (jobs.size() != source.jobs.size()) {
+            std::set<std::pair<Name, Name>> live;
+            std::ranges::for_each(source.jobs,
+                                  [&](const Job& job) { live.emplace(job.builder().name(), job.declared->name); });
+            std::erase_if(jobs, [&](const JobRecord& job) { return !live.contains({job.builder, job.name}); });
+            attach_records(source.jobs, jobs);
+            source.record->is_changed = true;
+        }
     }
 }
 
 } // namespace
 
-size_t publish(Workspace& workspace, Graph& graph) {
-    const std::vector<Platform>& platforms = workspace.target.platforms;
-    std::vector<std::vector<Shipped>> shipped;
-    std::ranges::transform(platforms, std::back_inserter(shipped), [&](auto& p) { return list_shipped(graph, p); });
-    Hash places;
-    for_each_place(workspace.target, shipped,
-                   [&](const std::string& place, const Product*) { places += hash_bytes(place); });
-
-    for (size_t i = 0; i < platforms.size(); ++i) {
-        write_catalog(workspace, platforms[i], encode_catalog(graph, shipped[i]).finish());
+Summary publish(Workspace& workspace, Round& round) {
+    Graph& graph = *round.graph;
+    Summary summary = sum_up(graph, round.project, workspace.console);
+    {
+        const std::vector<std::vector<Shipped>> shipped = list_shipped(graph);
+        write_catalogs(workspace, encode_catalogs(round, shipped));
+        workspace.finished = {};
+        // After the catalogs, so that they never list a file that is gone.
+        summary.removed = remove_dead_products(workspace, round.project.scope, shipped);
     }
-    // After the catalogs, so that they never list a file that is gone.
-    return remove_dead_products(workspace, shipped, places);
-}
-
-bool is_as_published(Workspace& workspace) {
-    return workspace.is_as_recorded(workspace.products.list_file()) &&
-           std::ranges::all_of(workspace.target.platforms, [&](const Platform& platform) {
-               return workspace.is_as_recorded(workspace.target.file_of(platform, catalog_product));
-           });
-}
-
-bool publish_changes(Workspace& workspace, Graph& graph) {
-    std::map<const Platform*, std::string> catalogs;
-    for (const Job& job : graph.jobs()) {
-        if (job.record->history.build != workspace.start) {
-            continue;
-        }
-        const auto [bytes, is_new] = catalogs.try_emplace(&job.platform());
-        const std::string file = is_new ? workspace.target.file_of(job.platform(), catalog_product) : "";
-        if (is_new) {
-            bytes->second = stat_link(file).is_file() ? read_file(file) : "";
-        }
-        if (!is_current(job) || (is_new && hash_bytes(bytes->second) != workspace.records.file(file).hash)) {
-            return false;
-        }
-        for (const Product& product : job.record->products) {
-            if (!product.declared.intermediate && !patch_catalog(bytes->second, *job.source, product)) {
-                return false;
-            }
-        }
-    }
-    for (const auto& [platform, bytes] : catalogs) {
-        write_catalog(workspace, *platform, bytes);
-    }
+    workspace.intermediates.tidy();
     workspace.products.tidy();
-    note_sweep(workspace, last_sweep(workspace).hash);
-    return true;
+    drop_unused_records(workspace.records, round);
+
+    const Index index = update_index(round, find_notes(round));
+    if (workspace.records.has_changes() ||
+        summary.removed > 0) { // the warnings hold in every build, so one with nothing new leaves them out
+        workspace.console.tell(list_warnings(index, round.project));
+    }
+    if (!summary.is_empty()) {
+        const size_t sources = round.project.scope.is_whole() ? index.entries.size() : round.project.scope.size();
+        write_journal({workspace.start, workspace.elapsed(), workspace.threads, sources, workspace.console.told()}, graph);
+    }
+    workspace.records.save_and_trim();
+    write_index(index, workspace.target);
+    if (workspace.records.was_empty()) {
+        Console::print(describe_leftovers(graph.sources()));
+    }
+    return summary;
 }
 
-void note_finished_jobs(Workspace& workspace, Graph& graph) {
-    workspace.finished.clear();
-    for (const Platform& platform : workspace.target.platforms) {
-        std::vector<Shipped> shipped = list_shipped(graph, platform);
-        std::erase_if(shipped, [&](const Shipped& entry) { return entry.job->history.build != workspace.start; });
-        workspace.finished.emplace_back(encode_catalog(graph, shipped).finish());
+void note_finished_jobs(Workspace& workspace, Round& round) {
+    if (std::ranges::any_of(round.graph->jobs(),
+                            [&](const Job& job) { return job.record->history.build == workspace.start; })) {
+        workspace.finished = encode_catalogs(round, list_shipped(*round.graph));
     }
 }
 
 void publish_finished_jobs(Workspace& workspace) {
     const Uninterruptible to_the_end;
-    for (size_t i = 0; i < workspace.finished.size(); ++i) {
-        const Platform& platform = workspace.target.platforms[i];
-        std::vector<Published> products = decode_catalog(workspace.finished[i]);
-        std::set<std::string> paths;
-        std::set<std::pair<std::string, SubId>> names;
-        const auto take = [&](const Published& product) {
-            return names.emplace(product.source, product.name.sub_id).second &&
-                   paths.insert(fold_case(product.path)).second;
-        };
-        std::ranges::for_each(products, take);
-        for (Published& product : read_catalog_if_sound(workspace.products.file_of(platform.folder))) {
-            if (workspace.products.is_listed(join(platform.folder, product.path)) && take(product)) {
-                products.push_back(std::move(product));
-            }
-        }
-        std::ranges::sort(products, {}, [](const Published& p) { return std::tie(p.source, p.name.sub_id); });
-        write_catalog(workspace, platform, encode_catalog(products).finish());
-    }
-}
-
-void save_records(Workspace& workspace, Graph& graph) {
-    for (Source& source : graph.sources()) {
-        drop_records_of_dead_jobs(source);
-        source.record->is_used = true;
-        for (const JobRecord& job : is_settled(source) ? std::span<JobRecord>() : source.record->jobs) {
-            std::ranges::for_each(job.source_dependencies,
-                                  [&](auto& name) { workspace.records.file_set(name); }); // it stays too
-        }
-    }
-    workspace.records.save_and_trim();
+    write_catalogs(workspace, std::exchange(workspace.finished, {}));
 }
 
 } // namespace assetninja

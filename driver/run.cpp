@@ -2,6 +2,8 @@
 
 #include "core/local_server.hpp"
 #include "driver/dispatcher.hpp"
+#include "driver/intermediates.hpp"
+#include "driver/publish.hpp"
 #include "generator/plan/judge.hpp"
 
 #include <fmt/format.h>
@@ -41,20 +43,11 @@ void forget_failures(Graph& graph) {
     }
 }
 
-} // namespace
-
-Next emit_and_run(Workspace& workspace, const ProjectSnapshot& project, Graph& graph, SourceDependencies& dependencies,
-                  ReplyCache& cache) {
-    if (std::ranges::none_of(graph.jobs(), &Job::will_start)) {
-        return Next::publish;
-    }
-    if (!make_room_for_products(workspace, graph, dependencies)) {
-        return Next::plan;
-    }
-    const bool is_last_round = !needs_another_round(graph) && !dependencies.files().has_seen_products();
+/// Returns whether files have changed under a job.
+bool run_ninja(Workspace& workspace, Round& round, bool is_last_round) {
+    Graph& graph = *round.graph;
     const std::vector<Edge> edges = make_edges(graph, workspace.threads);
-
-    Dispatcher dispatcher(workspace, project, graph, dependencies, cache, is_last_round);
+    Dispatcher dispatcher(workspace, round, is_last_round);
     const LocalServer server(
         std::string(server_folder_prefix), [&](const std::string& line, LocalServer::Answer answer) {
             const size_t edge = std::strtoul(line.c_str(), nullptr, 10);
@@ -68,18 +61,54 @@ Next emit_and_run(Workspace& workspace, const ProjectSnapshot& project, Graph& g
     if (!exit.succeeded()) {
         throw Error(fmt::format("Ninja {}", exit.describe()));
     }
-
     if (dispatcher.has_changed_intermediates()) {
         forget_failures(graph);
     }
-    if (dispatcher.was_disturbed()) {
-        return Next::scan;
+    return dispatcher.was_disturbed();
+}
+
+RoundEnd run_jobs(Workspace& workspace, Round& round, const Selection& selection) {
+    Graph& graph = *round.graph;
+    if (std::ranges::none_of(graph.jobs(), &Job::will_start)) {
+        return RoundEnd::finished;
     }
-    // A job that reads a product without declaring it may have run before the job that makes it.
-    return is_last_round && !dependencies.files().has_seen_products() &&
-                   std::ranges::none_of(graph.jobs(), &Job::will_start)
-               ? Next::publish
-               : Next::plan;
+    if (!make_room_for_products(workspace, graph, round.dependencies)) {
+        return RoundEnd::more_to_do;
+    }
+    // A job that reads a product without declaring it may run before the job that makes it.
+    const auto reads_products = [&] { return round.dependencies.files().has_seen_products(); };
+    const bool is_last_round = !needs_another_round(graph) && !reads_products();
+    if (run_ninja(workspace, round, is_last_round)) {
+        return RoundEnd::files_changed;
+    }
+    // What the jobs have turned out to refer to may be among the selected.
+    const bool is_over =
+        is_last_round && !reads_products() && !selection.choose && std::ranges::none_of(graph.jobs(), &Job::will_start);
+    return is_over ? RoundEnd::finished : RoundEnd::more_to_do;
+}
+
+} // namespace
+
+RoundEnd emit_and_run(Workspace& workspace, Round& round, const Selection& selection) {
+    if (!round.graph) {
+        return RoundEnd::files_changed;
+    }
+    if (selection.choose) {
+        selection.choose(*round.graph);
+    }
+    RoundEnd end = RoundEnd::more_to_do;
+    try {
+        end = run_jobs(workspace, round, selection);
+    } catch (const Error&) {
+        note_finished_jobs(workspace, round);
+        throw;
+    }
+    if (end == RoundEnd::finished && !round.project.scope.add_mentioned(round.sources(), round.dependencies) &&
+        !remove_misleading_intermediates(workspace, *round.graph)) {
+        return end;
+    }
+    note_finished_jobs(workspace, round);
+    return end == RoundEnd::files_changed ? end : RoundEnd::more_to_do;
 }
 
 } // namespace assetninja

@@ -130,7 +130,9 @@ Selection NamedSources::in(const Target& target) {
     for (const std::string& name : names_) {
         paths[name] = as_source_path(target, name);
     }
-    return [paths, this](Graph& graph) {
+    Selection selection;
+    std::ranges::transform(paths, std::back_inserter(selection.names), [](const auto& entry) { return entry.second; });
+    selection.choose = [paths, this](Graph& graph) {
         std::vector<const Source*> roots;
         for (const auto& [name, path] : paths) {
             const size_t before = roots.size();
@@ -148,6 +150,7 @@ Selection NamedSources::in(const Target& target) {
         }
         select(graph, roots);
     };
+    return selection;
 }
 
 Shard Shard::parse(const std::string& text) {

@@ -2,13 +2,21 @@
 #pragma once
 
 #include "generator/plan/graph.hpp"
+#include "generator/plan/scope.hpp"
 
 #include <map>
 
 namespace assetninja {
 
-/// Gives the verdict `skipped` to the judged jobs that are not wanted. An empty one stands for all jobs.
-using Selection = std::function<void(Graph&)>;
+/// By default it stands for all jobs.
+struct Selection {
+    std::vector<std::string> names;     ///< The source paths, globs and folders that the scope must have.
+    std::function<void(Graph&)> choose; ///< It gives the verdict `skipped` to the judged jobs that are not wanted.
+
+    void add_to(Scope& scope) const {
+        std::ranges::for_each(names, [&](const std::string& name) { scope.add_wanted(name); });
+    }
+};
 
 /// Sources as a user names them: by source path, by glob, or by the path of a file or folder from the working folder.
 class NamedSources {

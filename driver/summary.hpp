@@ -3,7 +3,7 @@
 
 #include "driver/console.hpp"
 #include "driver/journal.hpp"
-#include "generator/project/project_snapshot.hpp"
+#include "generator/plan/project_snapshot.hpp"
 
 namespace assetninja {
 
@@ -26,9 +26,6 @@ struct Summary {
 
 /// Counts the jobs by their final verdicts, and tells the errors that no edge has printed.
 Summary sum_up(Graph& graph, const ProjectSnapshot& project, Console& console);
-
-/// Warnings about the project's set-up, and about product dependencies that lead nowhere.
-std::vector<Diagnostic> find_warnings(Graph& graph, const ProjectSnapshot& project);
 
 /// How many files of each extension were copied as they are, and how many no builder took.
 std::string describe_leftovers(Sources& sources);

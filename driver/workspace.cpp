@@ -7,6 +7,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <utility>
 
 namespace assetninja {
 namespace {
@@ -56,12 +57,46 @@ int64_t Workspace::elapsed() const {
     return microseconds(std::chrono::steady_clock::now() - steady_start_);
 }
 
-void Workspace::load() {
-    records.load();
-    if (is_as_recorded(products.list_file())) {
+void Workspace::fit_folders_to(Round& round) {
+    const Scope& scope = round.project.scope;
+    if (scope.is_whole()) {
+        products.widen();
+        intermediates.widen();
+        relist_lost_products();
         return;
     }
-    // The ownership list is not as the last build left it. If it has lost a product, the records know its bytes.
+    std::vector<std::string> paths;
+    for (const std::string& path : scope.examined_paths()) {
+        paths.push_back(path); // it may be an intermediate that nothing declares
+        if (const Index::Entry* entry = scope.index().find(path)) {
+            std::ranges::for_each(scope.index().products_of(*entry),
+                                  [&](auto& row) { paths.emplace_back(scope.index().at(row.path)); });
+        }
+    }
+    for (const Source& source : round.sources()) {
+        source.for_each_mention([&](const std::string& name, uint32_t use) {
+            if (use == Use::claims && !source.is_context) {
+                paths.push_back(name);
+            }
+        });
+    }
+    for (const Platform& platform : target.platforms) {
+        std::vector<std::string> shipped{platform.catalog_place()};
+        std::vector<std::string> kept_back;
+        for (const std::string& path : paths) {
+            shipped.push_back(join(platform.folder, path));
+            kept_back.push_back(join(platform.name, path));
+        }
+        products.narrow_to(shipped);
+        intermediates.narrow_to(kept_back);
+    }
+}
+
+/// If the ownership list has lost a product, the records still know its bytes.
+void Workspace::relist_lost_products() {
+    if (std::exchange(has_relisted_, true)) {
+        return;
+    }
     records.for_each_product([&](std::string_view name, const Product& product) {
         const auto platform = std::ranges::find(target.platforms, name, &Platform::name);
         if (platform != target.platforms.end() && !product.declared.intermediate) {

@@ -3,8 +3,8 @@
 #include "cache/cache.hpp"
 #include "core/interrupt.hpp"
 #include "driver/console.hpp"
-#include "generator/plan/source_dependencies.hpp"
-#include "restat_tool/staging.hpp"
+#include "generator/plan/round.hpp"
+#include "restat_tool/catalog_file.hpp"
 
 #include <chrono>
 #include <set>
@@ -22,19 +22,19 @@ public:
     /// Keeps the work that was finished, if the build ends early.
     ~Workspace();
 
-    /// Reads all records.
-    void load();
+    /// Lets the folders of products read no more of their ownership lists than the round needs.
+    void fit_folders_to(Round& round);
+
+    void relist_lost_products();
 
     /// Microseconds since `start`.
     int64_t elapsed() const;
-
-    /// For a catalog or the ownership list: whether it has the stat that a build left it with.
-    bool is_as_recorded(const std::string& file) { return records.file(file).stat == stat_link(file); }
 
     ProductFolder& folder_of(const DeclaredProduct& product) { return product.intermediate ? intermediates : products; }
 
 private:
     std::unique_ptr<File> lock_;
+    bool has_relisted_ = false;
     InterruptHandler interrupt_handler_;
     std::chrono::steady_clock::time_point steady_start_ = std::chrono::steady_clock::now();
 
@@ -47,10 +47,9 @@ public:
     ProductFolder products;
     ProductFolder intermediates;
     StagingArea staging;
-    std::vector<std::string> finished; ///< For each platform, a catalog of what this build has made so far.
-    std::set<std::string> distrusted;  ///< See remove_misleading_intermediates.
-    WatchedPaths* watched = nullptr;   ///< For a watcher.
-    std::optional<Cache> cache;        ///< Unless it is turned off.
+    CatalogUpdate finished;           ///< What this build has made so far.
+    std::set<std::string> distrusted; ///< See remove_misleading_intermediates.
+    std::optional<Cache> cache;       ///< Unless it is turned off.
 };
 
 /// How the folders of the servers that edges talk to are named, in the state folder.

@@ -2,6 +2,7 @@
 
 #include "core/path.hpp"
 #include "core/snapshot.hpp"
+#include "restat_tool/reserved_names.hpp"
 
 #include <assetninja/observing.hpp>
 
@@ -18,7 +19,7 @@ using Kind = PathUse::Kind;
 bool is_of_no_interest(std::string_view path) {
     const auto is_in = [&](std::string_view folder) { return is_or_is_inside(path, folder); };
     return is_in("/proc") || is_in("/sys") || (is_in("/dev") && !is_inside(path, "/dev/shm")) ||
-           path.find("/.assetninja-staging-") != std::string_view::npos;
+           path.find(staging_prefix) != std::string_view::npos;
 }
 
 } // namespace

@@ -38,8 +38,6 @@ struct Observation {
     Accesses accesses;
     bool is_complete = false; ///< Nothing that the process and its children did has escaped the observer.
     bool is_remote = false;   ///< It was made behind a launcher, where a file may have another stat than here.
-
-    static auto fields(auto& self) { return std::tie(self.accesses, self.is_complete); }
 };
 
 /// Which processes of a builder are observed.

@@ -1,55 +1,49 @@
 #include "inspect/inspection.hpp"
 
 #include "driver/workspace.hpp"
-#include "generator/plan/judge.hpp"
+#include "inspect/subjects.hpp"
 
 #include <fmt/format.h>
 
-#include <future>
+#include <cstdlib>
 
 namespace assetninja {
 
-Inspection::Inspection(Target inspected, unsigned parallel_jobs)
-    : target_(std::move(inspected)), lock_(lock_folders(target_)), records_(target_.records_file()) {
+Inspection::Inspection(Target inspected, unsigned parallel_jobs, const Question& question)
+    : target_(std::move(inspected)), lock_(question.runs_jobs ? lock_folders(target_) : nullptr) {
     if (CacheSettings settings = read_cache_settings(); settings.is_on && !settings.folder.empty()) {
         settings.remote.reset();
         cache_.emplace(settings, warn);
     }
-    const auto loading = std::async(std::launch::async, [&] { records_.load(); }).share();
-    for (int attempt = 0; attempt == 0 || planning_.is_disturbed; ++attempt) {
-        scan_ = scan_sources(target_, parallel_jobs);
-        loading.get();
-        builders_ = identify_builders(target_, records_, parallel_jobs);
-        project_.emplace(target_, parallel_jobs, scan_, builders_, attempt);
-        dependencies_.emplace(target_, records_);
-        replies_.emplace(cache_, target_, *dependencies_);
-        planning_ = plan(*project_, records_, *dependencies_, *replies_);
-    }
-    graph_.emplace(target_, planning_.sources);
-    judge(*graph_, *dependencies_, parallel_jobs);
-}
-
-CacheRequest Inspection::cache_request_of(const Job& job) {
-    return {key_of(job, {}, *dependencies_).hash, *job.source, job.builder()};
-}
-
-void Inspection::for_each_hint(const std::function<void(const Source&, const Hint&, const Source&)>& visit) {
-    for (const Source& giver : sources()) {
-        for (const Plan& plan : giver.record->plans) {
-            for (const Hint& hint : plan.is_hinted ? std::span<const Hint>() : plan.hints) {
-                for (const Source* taker : sources().select(*giver.platform, hint.source).sources) {
-                    if (taker != &giver) {
-                        visit(giver, hint, *taker);
-                    }
-                }
-            }
+    // A build that saves its records meanwhile may tear what is read of them.
+    for (int tries = 0; tries == 0 || (tries < 4 && records_->was_overtaken()); ++tries) {
+        round_.reset();
+        records_.emplace(target_.records_file(), lock_ ? Database::Mode::exclusive : Database::Mode::peek);
+        state_.scan.reset();
+        find_scope(parallel_jobs, question);
+        while (!(round_ = plan(*project_))->graph) {
+            project_->look_again();
         }
     }
 }
 
-Inspections::Inspections(std::vector<Target> targets, unsigned parallel_jobs) {
+void Inspection::find_scope(unsigned parallel_jobs, const Question& question) {
+    std::vector<std::string> paths;
+    if (question.about == Question::About::sources) {
+        state_.scan = scan_sources(target_, parallel_jobs);
+        for (const std::string& name : question.names) {
+            paths.push_back(find_source_path(target_, *state_.scan, name).value_or(""));
+        }
+    }
+    const bool is_whole = question.about == Question::About::everything || std::ranges::count(paths, "") > 0;
+    project_.emplace(target_, parallel_jobs, *records_, cache_, state_, is_whole);
+    std::ranges::for_each(paths, [&](const std::string& path) { project_->scope.add_wanted(path); });
+}
+
+Inspections::Inspections(std::vector<Target> targets, unsigned parallel_jobs, const Question& question)
+    : interrupt_handler_([must_unwind = question.runs_jobs] { must_unwind ? void() : std::_Exit(130); }) {
     for (Target& target : targets) {
-        all_.emplace_back(std::move(target), parallel_jobs);
+        all_.emplace_back(std::move(target), parallel_jobs, question);
     }
 }
 
@@ -62,12 +56,8 @@ std::string Inspections::qualify(const Inspection& inspection, const Platform& p
 }
 
 void Inspections::warn_if_outdated() {
-    const auto is_current = [](const Source& source) {
-        return source.state == Source::State::planned &&
-               std::ranges::all_of(source.jobs, [](const Job& job) { return job.verdict == Verdict::current; });
-    };
     for (Inspection& inspection : all_) {
-        if (!std::ranges::all_of(inspection.sources(), is_current)) {
+        if (!std::ranges::all_of(inspection.sources(), &Source::is_settled)) {
             warn(fmt::format("'{}' is not up to date", inspection.target().name) +
                  note("sizes, and the dependencies that jobs find while they run, are those of their last good run"));
         }

@@ -1,54 +1,61 @@
 #pragma once
 
 #include "core/interrupt.hpp"
-#include "generator/plan/graph.hpp"
-#include "generator/plan/plan.hpp"
+#include "generator/plan/round.hpp"
 
 #include <deque>
 
 namespace assetninja {
 
+/// How much of a project an inspection needs.
+struct Question {
+    enum class About : uint8_t {
+        everything,
+        changes, ///< What the next build would look at.
+        sources  ///< That, and the named sources with all that they need. If a name is anything but a source, it takes
+                 ///< everything.
+    };
+
+    About about = About::everything;
+    std::vector<std::string> names;
+    bool runs_jobs = false; ///< It then waits for a build that is under way, and builds wait for it.
+};
+
 /// A target as a build would find it now: scanned, planned and judged. No job runs and no record is saved, so the next
-/// build does and says just what it would have anyway. Builds of the target wait while it lives.
+/// build does and says just what it would have anyway.
 class Inspection {
 public:
-    Inspection(Target inspected, unsigned parallel_jobs);
+    Inspection(Target inspected, unsigned parallel_jobs, const Question& question);
     Inspection(const Inspection&) = delete;
 
     const Target& target() const { return target_; }
     unsigned threads() const { return project_->threads; }
     const ProjectSnapshot& project() const { return *project_; }
-    Sources& sources() { return planning_.sources; }
-    Graph& graph() { return *graph_; }
-    SourceDependencies& dependencies() { return *dependencies_; }
+    Sources& sources() { return round_->sources(); }
+    Graph& graph() { return *round_->graph; }
+    SourceDependencies& dependencies() { return round_->dependencies; }
+    CacheRequest cache_request_of(const Job& job) { return round_->cache_request_of(job); }
 
     /// The local cache alone, since to look into a remote one is to download from it.
-    ReplyCache& cache() { return *replies_; }
-
-    /// What a cache knows `job` by. Its inputs count as they are recorded.
-    CacheRequest cache_request_of(const Job& job);
-
-    /// In the order in which they apply.
-    void for_each_hint(const std::function<void(const Source& giver, const Hint&, const Source& taker)>& visit);
+    ReplyCache& cache() { return round_->cache; }
 
 private:
+    void find_scope(unsigned parallel_jobs, const Question& question);
+
     const Target target_;
     std::unique_ptr<File> lock_;
-    Records records_;
+    std::optional<Records> records_;
     std::optional<Cache> cache_;
-    Scan scan_;
-    std::vector<Builder> builders_;
+    WatchState state_;
     std::optional<ProjectSnapshot> project_;
-    std::optional<SourceDependencies> dependencies_;
-    std::optional<ReplyCache> replies_;
-    Planning planning_;
-    std::optional<Graph> graph_;
+    std::unique_ptr<Round> round_;
 };
 
-/// Several targets' inspections, and the handling of Ctrl-C that ends their builders.
+/// Several targets' inspections, and the handling of Ctrl-C that ends their builders. Unless jobs are to run, it also
+/// ends this process at once, even while a pager holds up its output.
 class Inspections {
 public:
-    Inspections(std::vector<Target> targets, unsigned parallel_jobs);
+    Inspections(std::vector<Target> targets, unsigned parallel_jobs, const Question& question = {});
 
     auto begin() { return all_.begin(); }
     auto end() { return all_.end(); }

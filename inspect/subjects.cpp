@@ -188,6 +188,18 @@ std::vector<Subject> find_subjects(Inspections& inspections, const std::vector<s
     return found;
 }
 
+std::optional<std::string> find_source_path(const Target& target, const Scan& scan, const std::string& word) {
+    const std::string file = normalize(resolve(real_path("."), word));
+    const auto may_be_another = [&](const std::string& folder) { return is_inside(file, folder); };
+    const std::string as_file = name_for(target.platforms.front(), file);
+    const std::string path = is_absolute(as_file) ? normalize(word) : as_file;
+    const bool is_plain =
+        std::ranges::none_of(target.all_output_dirs, may_be_another) && (as_file == path || !stat_link(file).exists());
+    return is_plain && std::ranges::binary_search(scan.sources, SourcePath(path), {}, &FoundFile::path)
+               ? std::optional(path)
+               : std::nullopt;
+}
+
 std::string name_for(const Platform& platform, const std::string& file) {
     // From the last, since the folder of intermediates may be inside a source folder.
     const auto& roots = platform.source_dirs;

@@ -20,6 +20,9 @@ struct Subject {
 /// and suggests a spelling, if none does.
 std::vector<Subject> find_subjects(Inspections& inspections, const std::vector<std::string>& words);
 
+/// The user's source that `word` stands for, if it cannot stand for anything else.
+std::optional<std::string> find_source_path(const Target& target, const Scan& scan, const std::string& word);
+
 /// The source path that stands for the absolute `file`, or else `file` itself.
 std::string name_for(const Platform& platform, const std::string& file);
 

@@ -8,6 +8,7 @@
 
 #include <algorithm>
 #include <charconv>
+#include <utility>
 
 namespace assetninja {
 namespace {
@@ -15,7 +16,7 @@ namespace {
 constexpr std::string_view header_1 = "# AssetNinja wrote these, and may replace or remove them. Format 1.\n";
 constexpr std::string_view header_start = "# AssetNinja wrote these, and may replace or remove them. Format 2. Folder ";
 
-/// A list that is only ever appended to is read, and so tidied, each time that it has grown by this much.
+/// A list that is only appended to is written anew each time that it has grown by this much.
 constexpr uint64_t most_unread_growth = uint64_t{1} << 20U;
 
 Name folded(std::string_view path) {
@@ -35,6 +36,13 @@ void for_each_line(std::string_view text, const auto& visit) {
     }
 }
 
+std::string_view after_fields(std::string_view line, int count) {
+    for (; count > 0; --count) {
+        line.remove_prefix(line.find(' ') + 1);
+    }
+    return line;
+}
+
 /// Removes a number and the space after it.
 bool take_number(std::string_view& text, auto& number, int base = 10) {
     const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number, base);
@@ -50,7 +58,7 @@ std::string format_line(const OwnershipList::Entry& entry) {
 } // namespace
 
 std::string OwnershipList::file() const {
-    return join(root_, ".assetninja-owned");
+    return join(root_, ownership_list_name);
 }
 
 OwnershipList::Files& OwnershipList::files() {
@@ -63,13 +71,31 @@ const OwnershipList::Folders& OwnershipList::folders() {
     return folders_;
 }
 
+void OwnershipList::narrow_to(std::span<const std::string> paths) {
+    is_loaded_ &= std::exchange(is_narrow_, true);
+    for (const std::string& path : paths) {
+        if (wanted_files_.insert(fold_case(path)).second) {
+            is_loaded_ = false;
+            for (std::string_view folder = path; !folder.empty() && wanted_folders_.emplace(folder).second;) {
+                folder = parent_of(folder);
+            }
+        }
+    }
+}
+
+void OwnershipList::widen() {
+    is_loaded_ &= !std::exchange(is_narrow_, false);
+}
+
 void OwnershipList::load() {
     if (is_loaded_) {
         return;
     }
     const std::string text = stat_file(file()).exists() ? read_file(file()) : "";
     const std::string_view lines = std::string_view(text).substr(text.find('\n') + 1);
-    files_.reserve(std::ranges::count(lines, '\n'));
+    files_.clear();
+    folders_.clear();
+    files_.reserve(is_narrow_ ? 0 : std::ranges::count(lines, '\n'));
     if (text.starts_with(header_1)) {
         read_format_1(lines);
     } else if (text.starts_with(header_start)) {
@@ -83,17 +109,25 @@ void OwnershipList::load() {
     }
     is_tidy_ &= can_append_;
     is_loaded_ = true;
+    was_read_ = true;
 }
 
 void OwnershipList::read_line(std::string_view line) {
+    if (is_narrow_ && line.starts_with("f ") && !wanted_files_.contains(fold_case(after_fields(line, 4)))) {
+        return;
+    }
     Entry entry;
     std::string_view rest = line.substr(std::min<size_t>(2, line.size()));
     const bool is_file =
         line.starts_with("a ") || (line.starts_with("f ") && take_number(rest, entry.hash, 16) &&
                                    take_number(rest, entry.inode) && take_number(rest, entry.modified));
-    if (line.starts_with("d ") && is_safe(rest)) {
+    if (line.starts_with("x ")) {
+        folders_.erase(std::string(rest));
+        files_.erase(folded(rest));
+        is_tidy_ = false;
+    } else if (line.starts_with("d ") && (!is_narrow_ || wanted_folders_.contains(rest)) && is_safe(rest)) {
         folders_.emplace(rest);
-    } else if (is_file && is_safe(rest)) {
+    } else if (is_file && (!is_narrow_ || wanted_files_.contains(fold_case(rest))) && is_safe(rest)) {
         entry.path = Name(rest);
         if (const auto [earlier, is_new] = files_.try_emplace(folded(rest), entry); !is_new) {
             // A build that was killed may not have got as far as to replace the earlier file.
@@ -151,11 +185,10 @@ void OwnershipList::add_file(std::string_view path, const Snapshot* written) {
     const Entry entry = written != nullptr
                             ? Entry{Name(path), written->hash.low, written->stat.inode, written->stat.modified}
                             : Entry{Name(path)};
-    const std::string line = format_line(entry);
-    if (!is_loaded_ && (!is_trusted_ || stat_file(file()).size % most_unread_growth < line.size())) {
+    if (!is_narrow_) {
         load();
     }
-    append(line);
+    append(format_line(entry));
     if (is_loaded_) {
         Entry& known = files_[folded(path)];
         is_tidy_ &= known.path.empty();
@@ -171,27 +204,41 @@ void OwnershipList::add_folder(std::string_view path) {
 }
 
 void OwnershipList::remove_file(Name path) {
-    is_tidy_ &= files().erase(folded(path)) == 0;
+    if (files().erase(folded(path)) > 0) {
+        strike(path);
+    }
 }
 
 void OwnershipList::remove_folder(const std::string& path) {
-    is_tidy_ &= folders_.erase(path) == 0;
+    if (folders_.erase(path) > 0) {
+        strike(path);
+    }
+}
+
+void OwnershipList::strike(std::string_view path) {
+    is_tidy_ = false;
+    append(fmt::format("x {}\n", path));
 }
 
 void OwnershipList::tidy() {
-    if (is_loaded_ && !is_tidy_) {
+    if (is_narrow_ && is_overgrown_) {
+        widen();
+        load();
+    }
+    if (is_loaded_ && !is_narrow_ && !is_tidy_) {
         save();
     }
 }
 
 void OwnershipList::append(const std::string& line) {
-    if (is_loaded_ && !can_append_) {
+    if (!is_narrow_ && !can_append_) {
         save();
     }
     if (!appending_) {
         appending_ = std::make_unique<File>(file(), File::Mode::append);
     }
     appending_->write(line);
+    is_overgrown_ |= is_narrow_ && stat_file(file()).size % most_unread_growth < line.size();
 }
 
 void OwnershipList::save() {

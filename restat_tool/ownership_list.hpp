@@ -4,6 +4,7 @@
 //     d <path>                              a folder that a build made
 //     f <hash> <inode> <modified> <path>    a file that a build wrote
 //     a <path>                              a user's file that had a product's bytes, and was adopted as that product
+//     x <path>                              what was listed at that path is no longer
 //
 // A line is appended before its file is put in place, so a killed build leaves nothing unlisted. The header has the
 // folder's own inode. If that differs, the folder has been copied, and only the hashes still hold.
@@ -13,10 +14,13 @@
 
 #include "core/name.hpp"
 #include "core/snapshot.hpp"
+#include "restat_tool/reserved_names.hpp"
 
 #include <memory>
 #include <set>
+#include <span>
 #include <unordered_map>
+#include <unordered_set>
 
 namespace assetninja {
 
@@ -41,11 +45,16 @@ public:
 
     std::string file() const;
 
-    /// The file is not read until a call needs it.
-    bool is_loaded() const { return is_loaded_; }
+    /// Whether any call has needed the file, which is not read before that.
+    bool was_read() const { return was_read_; }
 
-    /// Says that the file is as the last build left it. `add_file` can then append to it without reading it.
-    void trust() { is_trusted_ = true; }
+    /// Says that the file is as the last build left it. From then on the object has only the entries at the `paths` of
+    /// this call and of earlier ones, and the folders above those. It appends its changes, and adds a file without
+    /// reading.
+    void narrow_to(std::span<const std::string> paths);
+
+    /// Goes back to all entries.
+    void widen();
 
     Files& files();
     const Folders& folders();
@@ -67,6 +76,7 @@ private:
     void read_line(std::string_view line);
     void read_format_1(std::string_view lines);
     void go_by_hashes();
+    void strike(std::string_view path);
     void append(const std::string& line);
     void save();
 
@@ -75,7 +85,11 @@ private:
     Folders folders_;
     std::unique_ptr<File> appending_;
     bool is_loaded_ = false;
-    bool is_trusted_ = false;
+    bool was_read_ = false;
+    bool is_overgrown_ = false; ///< It is time to write the file anew.
+    bool is_narrow_ = false;
+    std::unordered_set<std::string> wanted_files_; ///< With their case folded.
+    Folders wanted_folders_;
     bool can_append_ = false; ///< The file has the present header, and no unfinished line.
     bool is_tidy_ = false;    ///< The file has no line that has been struck or replaced.
 };

@@ -119,7 +119,7 @@ bool ProductFolder::vacate(const std::string& path, const Placed& present, const
     const bool is_as_examined = stat == present.file.stat;
     if (warn_ && stat.exists() && stat.kind != FileKind::folder && !(present.is_ours && is_as_examined)) {
         const Hash tag = is_as_examined && present.file.hash != Hash() ? present.file.hash : hash_values(stat);
-        const std::string refuge = file_of(join(".assetninja-rescued", tag.hex()));
+        const std::string refuge = file_of(join(rescue_folder_name, tag.hex()));
         make_folders(refuge);
         if (!move_file(file, join(refuge, name_of(file)))) {
             fail_in_the_way(file, "it is on another file system than its OUTPUT_DIR");
@@ -187,10 +187,10 @@ size_t ProductFolder::sweep() {
 
 void ProductFolder::tidy() {
     const std::scoped_lock lock(mutex_);
-    if (list_.is_loaded()) {
+    if (list_.was_read()) {
         remove_empty_folders("");
-        list_.tidy();
     }
+    list_.tidy();
 }
 
 void ProductFolder::make_folder_at(std::string_view path) {

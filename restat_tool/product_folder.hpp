@@ -31,10 +31,11 @@ public:
     std::string list_file() const { return list_.file(); }
 
     /// Whether any call has needed the ownership list, which is not read before that.
-    bool has_read_list() const { return list_.is_loaded(); }
+    bool has_read_list() const { return list_.was_read(); }
 
-    /// Says that the list is as the last build left it, so that replacing a product does not have to read it.
-    void trust_list() { list_.trust(); }
+    /// Limits all calls, `sweep` among them, to these paths and those of earlier calls. See OwnershipList::narrow_to.
+    void narrow_to(std::span<const std::string> paths) { list_.narrow_to(paths); }
+    void widen() { list_.widen(); }
 
     bool is_listed(std::string_view path);
 

@@ -59,11 +59,6 @@ std::vector<Published> read_catalog(const std::string& file) {
     if (catalog.version() > catalog_version) {
         throw Error(fmt::format("this catalog has version {}, and needs a newer AssetNinja", catalog.version()), file);
     }
-    return decode_catalog(bytes);
-}
-
-std::vector<Published> decode_catalog(const std::string& bytes) {
-    const catalog::Catalog& catalog = *catalog::GetCatalog(bytes.data());
     std::vector<Published> products;
     products.reserve(catalog.products()->size());
     for (const catalog::Product* entry : *catalog.products()) {

@@ -25,9 +25,6 @@ struct Published {
 /// Throws if the file is not a sound catalog.
 std::vector<Published> read_catalog(const std::string& file);
 
-/// The same for bytes that are known to be sound.
-std::vector<Published> decode_catalog(const std::string& bytes);
-
 /// The products in `folder`, or none if its catalog is missing or damaged.
 std::vector<Published> read_catalog_if_sound(const std::string& folder);
 

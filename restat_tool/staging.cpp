@@ -10,8 +10,6 @@
 namespace assetninja {
 namespace {
 
-constexpr std::string_view staging_prefix = ".assetninja-staging-";
-
 /// Throws if what is at the destination is neither `wanted` nor a product, in however altered a state.
 void require_room(const Destination& destination, const Placed& present, const Hash& wanted) {
     const std::string file = destination.folder->file_of(destination.path);

@@ -1,7 +1,7 @@
 #include "watch/watch.hpp"
 
 #include "driver/build.hpp"
-#include "generator/plan/conflicts.hpp"
+#include "watch/scan_update.hpp"
 #include "watch/watcher.hpp"
 
 #include <algorithm>
@@ -30,7 +30,13 @@ public:
 
     const Target& target() const { return target_; }
 
-    bool has_scanned(const std::string& file) const { return kept_.scan && is_in_scan(target_, *kept_.scan, file); }
+    /// Whether the scan has `file`, which has gone, and none of the `others` is that file under a new name.
+    bool misses(const std::string& file, const std::vector<std::string>& others) const {
+        const auto known = kept_.scan ? find_in_scan(target_, *kept_.scan, file) : std::nullopt;
+        return known && std::ranges::none_of(others, [&](const std::string& other) {
+                   return is_source_or_settings(target_, other) && try_to_stat(other).inode == known->inode;
+               });
+    }
 
     /// CMake may have written the target's file anew.
     void look_at_everything() {
@@ -52,13 +58,13 @@ public:
         for (bool is_behind = true; is_behind;) {
             const Moment start = Moment::now();
             WatchedPaths watched;
-            std::optional<Workspace> workspace;
+            kept_.watched = &watched;
             const bool got_through = carry_on_after([&] {
-                workspace.emplace(target_, parallel_jobs_).watched = &watched;
-                build(*workspace);
+                Workspace workspace(target_, parallel_jobs_);
+                build(workspace);
             });
             has_failed_ |= !got_through;
-            is_behind = watcher.watch_files(list_files_used(workspace, std::move(watched.files)), start);
+            is_behind = watcher.watch_files(list_files_used(std::move(watched.files)), start);
             if (is_behind || !got_through) {
                 forget_scan();
             }
@@ -90,12 +96,8 @@ private:
     }
 
     /// Besides the sources.
-    std::vector<std::string> list_files_used(const std::optional<Workspace>& workspace,
-                                             std::vector<std::string> files) const {
-        if (workspace) {
-            std::ranges::move(workspace->records.files(), std::back_inserter(files));
-        }
-        std::erase_if(files, [&](auto& file) { return is_inside(file, target_.state_dir) || is_bookkeeping(file); });
+    std::vector<std::string> list_files_used(std::vector<std::string> files) const {
+        std::erase_if(files, [&](auto& file) { return is_inside(file, target_.state_dir); });
         files.push_back(target_.file);
         for (const BuilderConfig& builder : target_.builders) { // a program that is missing has no record
             const std::vector<std::string>& command = builder.command.arguments;
@@ -105,11 +107,6 @@ private:
             }
         }
         return files;
-    }
-
-    bool is_bookkeeping(const std::string& file) const {
-        return is_inside(file, target_.output_dir) &&
-               (name_of(file) == formats::catalog_file_name || name_of(file).starts_with(".assetninja"));
     }
 
     Target target_;
@@ -127,8 +124,8 @@ void watch(const std::vector<Target>& targets, unsigned parallel_jobs) {
     for (const Target& target : targets) {
         watched.emplace_back(target, parallel_jobs);
     }
-    const auto is_missed = [&](const std::string& file) {
-        return std::ranges::any_of(watched, [&](const WatchedTarget& one) { return one.has_scanned(file); });
+    const auto is_missed = [&](const std::string& file, const std::vector<std::string>& others) {
+        return std::ranges::any_of(watched, [&](const WatchedTarget& one) { return one.misses(file, others); });
     };
     Watcher watcher;
     bool has_begun = false;

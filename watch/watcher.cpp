@@ -164,14 +164,17 @@ Changes Watcher::take_finished_files() {
     return changes;
 }
 
-Changes Watcher::wait(const std::function<bool(const std::string&)>& is_missed) {
+Changes Watcher::wait(const IsMissed& is_missed) {
     const auto is_upheaval = [&] {
-        return must_scan_ || pending_.size() > most_files_in_a_save ||
-               std::ranges::any_of(pending_, [&](const auto& entry) {
-                   const std::string& path = entry.first;
-                   return needs_scan(path) ||
-                          (kind_of(path) == FileKind::absent && (files_.contains(path) || is_missed(path)));
-               });
+        if (must_scan_ || pending_.size() > most_files_in_a_save) {
+            return true;
+        }
+        std::vector<std::string> paths;
+        std::ranges::transform(pending_, std::back_inserter(paths), [](const auto& entry) { return entry.first; });
+        return std::ranges::any_of(paths, [&](const std::string& path) {
+            return needs_scan(path) ||
+                   (kind_of(path) == FileKind::absent && (files_.contains(path) || is_missed(path, paths)));
+        });
     };
     std::optional<Clock::time_point> scan_deadline;
     while (true) {

@@ -26,8 +26,11 @@ public:
 
     bool knows_file(const std::string& file) const;
 
-    /// Waits for as long as there is none. A file that `is_missed` gets a moment to come back.
-    Changes wait(const std::function<bool(const std::string&)>& is_missed);
+    /// Takes a file that has gone, and all the files that have changed along with it.
+    using IsMissed = std::function<bool(const std::string&, const std::vector<std::string>&)>;
+
+    /// Waits until there are changes. A file that `is_missed` gets a moment to come back.
+    Changes wait(const IsMissed& is_missed);
 
 private:
     using Clock = std::chrono::steady_clock;

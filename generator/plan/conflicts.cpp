@@ -63,7 +63,7 @@ public:
             return job.source->depth < max_intermediate_depth ? "" : "is one intermediate too many" + note_on_loop(job);
         }
         const std::string top = fold_case(std::string_view(path).substr(0, path.find('/')));
-        if (top == formats::catalog_file_name || top.starts_with(".assetninja")) {
+        if (top == formats::catalog_file_name || top.starts_with(reserved_prefix)) {
             return "has a name that AssetNinja needs for itself" + note("rename or EXCLUDE its source");
         }
         for (const std::string& dir : reserved_) {

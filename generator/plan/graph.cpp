@@ -15,29 +15,6 @@ auto name_of_record(const JobRecord& record) {
     return std::pair(record.builder, record.name);
 }
 
-/// Gives each of a source's jobs its record, which is empty if the job has never succeeded.
-void attach_records(std::span<Job> jobs, std::vector<JobRecord>& records) {
-    const auto find = [&](const Job& job, size_t among) -> JobRecord* {
-        const std::span sorted(records.data(), among);
-        const std::pair name(job.builder().name(), job.declared->name);
-        const auto found = std::ranges::lower_bound(sorted, name, {}, name_of_record);
-        return found != sorted.end() && name_of_record(*found) == name ? &*found : nullptr;
-    };
-    const size_t known = records.size();
-    for (Job& job : jobs) {
-        job.record = find(job, known);
-        if (job.record == nullptr) {
-            records.push_back({job.builder().name(), job.declared->name});
-        }
-    }
-    if (records.size() != known) {
-        std::ranges::sort(records, {}, name_of_record);
-        for (Job& job : jobs) {
-            job.record = find(job, records.size());
-        }
-    }
-}
-
 void for_each_declaration(Source& source, const auto& visit) {
     if (source.state == Source::State::planned) {
         for (const Assignment& assignment : source.assignments) {
@@ -59,6 +36,28 @@ void note_as_producer(Job& job, Sources& sources) {
 }
 
 } // namespace
+
+void attach_records(std::span<Job> jobs, std::vector<JobRecord>& records) {
+    const auto find = [&](const Job& job, size_t among) -> JobRecord* {
+        const std::span sorted(records.data(), among);
+        const std::pair name(job.builder().name(), job.declared->name);
+        const auto found = std::ranges::lower_bound(sorted, name, {}, name_of_record);
+        return found != sorted.end() && name_of_record(*found) == name ? &*found : nullptr;
+    };
+    const size_t known = records.size();
+    for (Job& job : jobs) {
+        job.record = find(job, known);
+        if (job.record == nullptr) {
+            records.push_back({job.builder().name(), job.declared->name});
+        }
+    }
+    if (records.size() != known) {
+        std::ranges::sort(records, {}, name_of_record);
+        for (Job& job : jobs) {
+            job.record = find(job, records.size());
+        }
+    }
+}
 
 Hash Input::digest() const {
     const Product* made = job->record->find(product->sub_id);

@@ -99,6 +99,9 @@ private:
     std::vector<Job> jobs_;
 };
 
+/// Gives each of a source's jobs its record, which is empty if the job has never succeeded.
+void attach_records(std::span<Job> jobs, std::vector<JobRecord>& records);
+
 /// Such as "0 (material type) and 1 (property layout)".
 std::string list_sub_ids(const Source& source);
 

@@ -4,40 +4,15 @@
 #include <deque>
 
 namespace assetninja {
-namespace {
 
-/// The intermediates that `source` declares or, if it cannot say, last made.
-void for_each_intermediate(const Source& source, const auto& visit) {
-    const auto consider = [&](const DeclaredProduct& product) {
-        if (product.intermediate) {
-            visit(product.path);
-        }
-    };
-    if (source.state != Source::State::planned) {
-        for (const JobRecord& job : source.record->jobs) {
-            for (const Product& product : job.products) {
-                consider(product.declared);
-            }
-        }
-        return;
-    }
-    for (const Assignment& assignment : source.assignments) {
-        for (const DeclaredJob& job : source.plan(*assignment.builder, assignment.is_hinted)->jobs) {
-            std::ranges::for_each(job.products, consider);
-        }
-    }
-}
-
-} // namespace
-
-void trace_intermediates(Sources& sources, const ProjectSnapshot& project, Records& records) {
+void trace_intermediates(Sources& sources, const ProjectSnapshot& project) {
     std::map<std::pair<const Platform*, std::string>, Source> expected;
     std::deque<const Source*> reached;
     const auto follow = [&](const Source& parent) {
-        for_each_intermediate(parent, [&](const std::string& path) {
+        parent.for_each_intermediate([&](const std::string& path) {
             const Platform& platform = *parent.platform;
             Source* child = sources.find(platform, path);
-            if (child == nullptr && project.role_of(path) == Focus::Role::none) {
+            if (child == nullptr && !project.scope.examines(path)) {
                 return;
             }
             if (child == nullptr) {
@@ -46,8 +21,8 @@ void trace_intermediates(Sources& sources, const ProjectSnapshot& project, Recor
                                    .origin = Source::Origin::intermediate,
                                    .state = Source::State::expected,
                                    .dir = platform.intermediate_index(),
-                                   .record = &records.source(SourcePath(path), platform.name),
-                                   .settings = &project.settings.find(SourcePath(path), platform)};
+                                   .record = &project.records.source(SourcePath(path), platform.name),
+                                   .settings = &project.settings().find(SourcePath(path), platform)};
                 child = &expected.try_emplace({&platform, path}, fresh).first->second;
             }
             if (child->origin == Source::Origin::intermediate && child->depth == 0) {

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "generator/plan/project_snapshot.hpp"
 #include "generator/plan/sources.hpp"
-#include "generator/project/project_snapshot.hpp"
 
 namespace assetninja {
 
@@ -10,6 +10,6 @@ constexpr uint32_t max_intermediate_depth = 1000;
 
 /// Follows the intermediate products that the user's files lead to. Adds those that are not built yet as expected
 /// sources, and drops those on disk that nothing leads to any more.
-void trace_intermediates(Sources& sources, const ProjectSnapshot& project, Records& records);
+void trace_intermediates(Sources& sources, const ProjectSnapshot& project);
 
 } // namespace assetninja

@@ -52,7 +52,7 @@ public:
     explicit IntermediateLinks(const Sources& sources) : intermediates_(sources.copy_intermediates()) {}
 
     void add_to(Job& job) {
-        if (intermediates_.all().empty() || job.source->is_trusted) {
+        if (intermediates_.all().empty() || job.source->is_context) {
             return;
         }
         add(job, job.plan->source_dependencies);
@@ -68,7 +68,7 @@ public:
 private:
     void add(Job& job, std::span<const std::string> names) {
         for (const std::string& name : names) {
-            const auto selection = intermediates_.select_files(job.platform(), name);
+            const auto selection = intermediates_.select(job.platform(), job.platform().name_of_intermediate(name));
             job.is_open |= selection.is_glob;
             for (const Source* source : selection.sources) {
                 link_to_producer(job, *source);
@@ -148,7 +148,7 @@ void judge(Graph& graph, SourceDependencies& dependencies, unsigned threads) {
     const std::span<Source> sources = graph.sources().all();
     parallel_for(sources.size(), threads, [&](size_t i) {
         for (Job& job : sources[i].jobs) {
-            job.verdict = sources[i].is_trusted ? Verdict::current : examine(job, graph.target(), dependencies);
+            job.verdict = sources[i].is_context ? Verdict::current : examine(job, graph.target(), dependencies);
         }
     });
     IntermediateLinks intermediate_links(graph.sources());

@@ -93,7 +93,7 @@ public:
 
 private:
     void link(const JobDependency& dependency) {
-        const auto [sources, is_glob] = graph_.sources().select(job_.platform(), dependency.source);
+        const auto [sources, is_glob] = graph_.sources().ask(*job_.source, dependency.source, Use::reads);
         job_.is_open |= is_glob || sources.empty() || dependency.closure;
         // Even an optional dependency must not work on Windows and come up empty on Linux.
         if (!is_glob && sources.empty() &&
@@ -168,19 +168,19 @@ private:
             if (type == Type::order) {
                 job_.inputs.push_back({member, product, true});
             }
-            member->record->for_each_dependency_of(
-                product->sub_id, [&, reason = type](const ProductDependency& dependency) {
-                    for (const Source* source : graph_.sources().select(job_.platform(), dependency.source).sources) {
-                        if (!is_or_comes_from(source, job_.source)) {
-                            await_plan_of(*source);
-                        }
+            member->record->for_each_dependency_of(product->sub_id, [&, reason =
+                                                                            type](const ProductDependency& dependency) {
+                for (const Source* source : graph_.sources().ask(*job_.source, dependency.source, Use::reads).sources) {
+                    if (!is_or_comes_from(source, job_.source)) {
+                        await_plan_of(*source);
                     }
-                    for (const Referent& referent : graph_.resolve(job_.platform(), dependency)) {
-                        if (referent.job != nullptr && !is_or_comes_from(referent.source, job_.source)) {
-                            reach(*referent.job, *referent.product, reason);
-                        }
+                }
+                for (const Referent& referent : graph_.resolve(job_.platform(), dependency)) {
+                    if (referent.job != nullptr && !is_or_comes_from(referent.source, job_.source)) {
+                        reach(*referent.job, *referent.product, reason);
                     }
-                });
+                }
+            });
         }
     }
 
@@ -203,7 +203,7 @@ void link_to_producer(Job& job, const Source& source) {
 
 void link_job(Job& job, const Graph& graph) {
     link_to_producer(job, *job.source);
-    if (!job.declared->dependencies.empty() && !job.source->is_trusted) {
+    if (!job.declared->dependencies.empty() && !job.source->is_context) {
         Linker(job, graph).link_all();
     }
 }

@@ -38,13 +38,13 @@ Sources list_sources(const ProjectSnapshot& project, const std::vector<std::vect
         return Source{.path = file.path, .platform = &platform, .origin = origin, .dir = file.dir, .stat = &file.stat};
     };
     std::vector<Source> files;
-    files.reserve(project.scan.sources.size() * platforms.size());
-    for (const FoundFile& file : project.scan.sources) {
+    files.reserve(project.files().sources.size() * platforms.size());
+    for (const FoundFile& file : project.files().sources) {
         for (const Platform& platform : platforms) {
             files.push_back(from_file(file, platform, Source::Origin::file));
         }
     }
-    Sources sources(std::move(files));
+    Sources sources(std::move(files), project.scan->sources);
 
     std::vector<Source> others;
     for (size_t i = 0; i < platforms.size(); ++i) {
@@ -54,7 +54,7 @@ Sources list_sources(const ProjectSnapshot& project, const std::vector<std::vect
             }
         }
         for (const Builder& builder : project.builders) {
-            if (builder.description.once && project.role_of(builder.only_source().text()) != Focus::Role::none) {
+            if (builder.description.once && project.scope.contains(builder.only_source().text())) {
                 others.push_back({builder.only_source(), &platforms[i], Source::Origin::builder});
             }
         }
@@ -65,20 +65,19 @@ Sources list_sources(const ProjectSnapshot& project, const std::vector<std::vect
 
 std::vector<FoundFile> find_intermediates(const ProjectSnapshot& project, const Platform& platform) {
     std::vector<FoundFile> files;
-    for (const std::string& path :
-         project.focus != nullptr ? project.focus->other_paths() : list_intermediates(platform)) {
-        const FileStat stat = stat_file(join(platform.intermediate_dir(), path));
-        if (stat.exists() || project.focus == nullptr) {
+    for (const std::string& path : project.scope.is_whole() ? list_intermediates(platform) : project.scope.paths()) {
+        if (const FileStat stat = try_to_stat(join(platform.intermediate_dir(), path));
+            stat.is_file() || project.scope.is_whole()) {
             files.push_back({SourcePath(path), platform.intermediate_index(), stat});
         }
     }
     return files;
 }
 
-/// Gives a trusted source what planning gave it the last time.
+/// Gives a source that is only context what planning gave it the last time.
 void recall(Source& source, const ProjectSnapshot& project) {
-    source.is_trusted = true;
-    source.settings = &project.settings.find(source.path, *source.platform);
+    source.is_context = true;
+    source.settings = &project.settings().find(source.path, *source.platform);
     for (const Builder& builder : project.builders) {
         const bool is_hinted = source.plan(builder, true) != nullptr;
         const Plan* plan = source.plan(builder, is_hinted);
@@ -98,7 +97,9 @@ public:
     void plan_all() {
         for_each_source([&](Source& source) { assign(source); });
         for_each_source([&](Source& source) { plan_without_hints(source); });
-        const Hints hints = gather_hints();
+        Hints hints;
+        planning_.sources.for_each_hint(
+            [&](const Source&, const Hint& hint, const Source& taker) { hints[&taker].push_back(&hint); });
         const auto hints_for = [&](const Source& source) {
             const auto given = hints.find(&source);
             return given == hints.end() ? std::span<const Hint* const>() : given->second;
@@ -111,8 +112,8 @@ public:
     }
 
 private:
-    /// One thread takes a path on all its platforms, so that they can share work. Failed and trusted sources are left
-    /// out.
+    /// One thread takes a path on all its platforms, so that they can share work. It leaves out failed sources and
+    /// context.
     void for_each_source(const std::function<void(Source&)>& work) {
         const std::span<Source> all = planning_.sources.all();
         parallel_for(all.size(), project_.threads, [&](size_t first) {
@@ -121,7 +122,7 @@ private:
             }
             for (size_t i = first; i < all.size() && all[i].path == all[first].path; ++i) {
                 try {
-                    if (all[i].state == Source::State::planned && !all[i].is_trusted) {
+                    if (all[i].state == Source::State::planned && !all[i].is_context) {
                         work(all[i]);
                     }
                 } catch (const Error& error) {
@@ -148,7 +149,7 @@ private:
     }
 
     void assign(Source& source) {
-        source.settings = &project_.settings.find(source.path, *source.platform);
+        source.settings = &project_.settings().find(source.path, *source.platform);
         if (!source.settings->errors.empty()) {
             source.fail(source.settings->errors);
             return;
@@ -179,30 +180,6 @@ private:
                 maker_.check_plan(source, *hinted);
             }
         }
-    }
-
-    /// A source that has failed keeps giving its last hints, so that a typing error rebuilds nothing else.
-    Hints gather_hints() {
-        Hints hints;
-        for (const Source& source : planning_.sources) {
-            std::vector<const Plan*> plans;
-            for (const Plan& plan : source.record->plans) {
-                if (!plan.is_hinted && !plan.hints.empty()) {
-                    plans.push_back(&plan);
-                }
-            }
-            std::ranges::sort(plans, {}, &Plan::builder);
-            for (const Plan* plan : plans) {
-                for (const Hint& hint : plan->hints) {
-                    for (const Source* target : planning_.sources.select(*source.platform, hint.source).sources) {
-                        if (target != &source) {
-                            hints[target].push_back(&hint);
-                        }
-                    }
-                }
-            }
-        }
-        return hints;
     }
 
     void finish(Source& source, std::span<const Hint* const> hints) {
@@ -261,20 +238,20 @@ private:
 
 } // namespace
 
-Planning plan(const ProjectSnapshot& project, Records& records, SourceDependencies& dependencies, ReplyCache& cache) {
+Planning plan_sources(const ProjectSnapshot& project, SourceDependencies& dependencies, ReplyCache& cache) {
     Planning planning;
     for (const Platform& platform : project.target.platforms) {
         planning.intermediates.push_back(find_intermediates(project, platform));
     }
     planning.sources = list_sources(project, planning.intermediates);
     for (Source& source : planning.sources) {
-        source.record = &records.source(source.path, source.platform->name);
-        if (project.role_of(source.path.text()) == Focus::Role::trusted) {
+        source.record = &project.records.source(source.path, source.platform->name);
+        if (!project.scope.examines(source.path.text())) {
             recall(source, project);
         }
     }
     Planner(project, dependencies, cache, planning).plan_all();
-    trace_intermediates(planning.sources, project, records);
+    trace_intermediates(planning.sources, project);
     return planning;
 }
 

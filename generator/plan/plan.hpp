@@ -1,7 +1,7 @@
 #pragma once
 
+#include "generator/plan/project_snapshot.hpp"
 #include "generator/plan/reply_cache.hpp"
-#include "generator/project/project_snapshot.hpp"
 
 namespace assetninja {
 
@@ -17,6 +17,6 @@ struct Planning {
 ///
 /// A source's hints come from a plan that was made without any, so they cannot depend on the order of events. A
 /// source that is given hints is then planned a second time.
-Planning plan(const ProjectSnapshot& project, Records& records, SourceDependencies& dependencies, ReplyCache& cache);
+Planning plan_sources(const ProjectSnapshot& project, SourceDependencies& dependencies, ReplyCache& cache);
 
 } // namespace assetninja

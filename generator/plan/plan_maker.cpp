@@ -110,7 +110,7 @@ std::optional<Plan> PlanMaker::make_plan(Source& source, Assignment& assignment)
         return std::nullopt;
     }
     for (Diagnostic& diagnostic : reply->diagnostics) {
-        project_.settings.add_origins_to(diagnostic, work.builder.name(), source.path, *source.platform);
+        project_.settings().add_origins_to(diagnostic, work.builder.name(), source.path, *source.platform);
     }
     assignment.diagnostics = source.report_on(*reply);
     if (reply->is_missing) {

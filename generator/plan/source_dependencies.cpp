@@ -226,6 +226,17 @@ bool SourceDependencies::is_being_written(const Platform& platform, const std::s
                                [](const Match& match) { return match.snapshot.stat.is_being_written; });
 }
 
+bool may_stand_for(const Platform& platform, std::string_view name, std::string_view file) {
+    if (is_absolute(name)) {
+        return name == file || (name.ends_with('/') && parent_of(file) == parent_of(name));
+    }
+    return std::ranges::any_of(platform.source_dirs, [&](const std::string& dir) {
+        const std::string_view path = file.substr(std::min(dir.size() + 1, file.size()));
+        return is_inside(file, dir) &&
+               (path == name || (Glob::has_wildcards(name) && Glob(std::string(name)).matches(path)));
+    });
+}
+
 std::string note_on_letter_case(const Platform& platform, std::span<const std::string> names) {
     for (const std::string& name : names) {
         const auto has_it = [&](const std::string& root) { return stat_file(resolve(root, name)).exists(); };

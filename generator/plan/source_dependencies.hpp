@@ -85,6 +85,9 @@ private:
     std::map<std::pair<std::string, bool>, std::shared_ptr<const Listing>> listings_;
 };
 
+/// Whether the coming, going or change of `file` can change what the source dependency `name` stands for.
+bool may_stand_for(const Platform& platform, std::string_view name, std::string_view file);
+
 /// A note on a source dependency that is absent, but present in other letter case. Empty if there is none.
 std::string note_on_letter_case(const Platform& platform, std::span<const std::string> names);
 

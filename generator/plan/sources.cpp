@@ -1,6 +1,7 @@
 #include "generator/plan/sources.hpp"
 
 #include "core/sorted.hpp"
+#include "generator/plan/graph.hpp"
 #include "generator/plan/observed.hpp"
 
 #include <fmt/format.h>
@@ -11,6 +12,60 @@ namespace assetninja {
 
 std::string Source::file() const {
     return origin == Origin::builder ? "" : join(platform->source_dirs[dir], path.text());
+}
+
+bool Source::is_settled() const {
+    return state == State::planned &&
+           std::ranges::all_of(jobs, [](const Job& job) { return job.verdict == Verdict::current; });
+}
+
+bool Source::is_final() const {
+    return depth == 0 || (producer != nullptr && producer->verdict == Verdict::current);
+}
+
+void Source::for_each_mention(const std::function<void(const std::string&, uint32_t)>& visit) const {
+    const auto read_file = [&](const std::string& name) {
+        visit(name, Use::reads_file);
+        if (is_inside(name, platform->intermediate_dir())) {
+            visit(platform->name_of_intermediate(name), Use::reads);
+        }
+    };
+    visit(path.text(), Use::is);
+    if (settings->id) {
+        visit(*settings->id, Use::claims);
+    }
+    for (const Job& job : jobs) {
+        std::ranges::for_each(job.declared->products,
+                              [&](const DeclaredProduct& product) { visit(product.path, Use::claims); });
+    }
+    for (const JobRecord& job : record->jobs) {
+        std::ranges::for_each(job.products, [&](const Product& product) { visit(product.declared.path, Use::claims); });
+        std::ranges::for_each(job.product_dependencies, [&](auto& reference) { visit(reference.source, Use::refers); });
+        std::ranges::for_each(job.source_dependencies, read_file);
+    }
+    for (const Plan& plan : record->plans) {
+        std::ranges::for_each(plan.source_dependencies, read_file);
+    }
+    std::ranges::for_each(asked, [&](const auto& mention) { visit(mention.first, mention.second); });
+}
+
+void Source::for_each_intermediate(const std::function<void(const std::string&)>& visit) const {
+    const auto consider = [&](const DeclaredProduct& product) {
+        if (product.intermediate) {
+            visit(product.path);
+        }
+    };
+    if (state != State::planned) {
+        for (const JobRecord& job : record->jobs) {
+            std::ranges::for_each(job.products, consider, &Product::declared);
+        }
+        return;
+    }
+    for (const Assignment& assignment : assignments) {
+        for (const DeclaredJob& job : plan(*assignment.builder, assignment.is_hinted)->jobs) {
+            std::ranges::for_each(job.products, consider);
+        }
+    }
 }
 
 void Source::fail(std::span<const Diagnostic> causes) {
@@ -166,9 +221,31 @@ Sources::Selection Sources::select(const Platform& platform, const std::string& 
     return selection;
 }
 
-Sources::Selection Sources::select_files(const Platform& platform, const std::string& name) {
-    const std::string& root = platform.intermediate_dir();
-    return select(platform, is_inside(name, root) ? relative_to(root, name) : name);
+Sources::Selection Sources::ask(Source& asker, const std::string& name, uint32_t use) {
+    asker.asked.push_back({Name(name), use});
+    return select(*asker.platform, name);
+}
+
+void Sources::for_each_hint(const std::function<void(const Source&, const Hint&, Source&)>& visit) {
+    for (Source& giver : sources_) {
+        std::vector<const Plan*> plans;
+        for (const Plan& plan : giver.record->plans) {
+            if (!plan.is_hinted && !plan.hints.empty()) {
+                plans.push_back(&plan);
+            }
+        }
+        std::ranges::sort(plans, {}, &Plan::builder);
+        for (const Plan* plan : plans) {
+            for (const Hint& hint : plan->hints) {
+                for (Source* taker : ask(giver, hint.source, Use::hints).sources) {
+                    if (taker != &giver) {
+                        taker->asked.push_back({giver.path.name(), Use::refers});
+                        visit(giver, hint, *taker);
+                    }
+                }
+            }
+        }
+    }
 }
 
 Sources Sources::copy_intermediates() const {
@@ -198,11 +275,11 @@ std::string Sources::note_on_missing(const Platform& platform, const std::string
     }
     // Only its neighbours in the order of paths, so that a thousand such errors stay cheap.
     constexpr std::ptrdiff_t reach = 100;
-    const std::ptrdiff_t place = with_path(path).data() - sources_.data();
+    const auto place = std::ranges::lower_bound(files_, SourcePath(path), {}, &FoundFile::path) - files_.begin();
     std::vector<std::string> near;
-    for (auto i = std::max(place - reach, std::ptrdiff_t{0}); i < std::min(place + reach, std::ssize(sources_)); ++i) {
-        if (sources_[i].platform == &platform && parent_of(sources_[i].path.text()) == parent_of(path)) {
-            near.push_back(sources_[i].path.text());
+    for (auto i = std::max(place - reach, std::ptrdiff_t{0}); i < std::min(place + reach, std::ssize(files_)); ++i) {
+        if (parent_of(files_[i].path.text()) == parent_of(path)) {
+            near.push_back(files_[i].path.text());
         }
     }
     return near.empty() ? note("a source path starts at the source folder") : spelling_note(path, near);

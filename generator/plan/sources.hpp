@@ -3,6 +3,7 @@
 #include "generator/plan/source_dependencies.hpp"
 #include "generator/project/builders.hpp"
 #include "generator/project/settings.hpp"
+#include "generator/state/index.hpp"
 
 namespace assetninja {
 
@@ -37,7 +38,7 @@ struct Source {
     const Platform* platform = nullptr;
     Origin origin = Origin::file;
     State state = State::planned;
-    bool is_trusted = false;     ///< Its records are taken as they are. See Focus.
+    bool is_context = false;     ///< Its records are taken as they are. See Scope.
     bool is_skipped = false;     ///< This build was not asked for it.
     bool lacks_own_plan = false; ///< It is consumed, or can be planned only with hints, so each build asks again.
     uint32_t dir = 0;            ///< An index into Platform::source_dirs.
@@ -47,6 +48,9 @@ struct Source {
     const SourceSettings* settings = nullptr;
     std::vector<Assignment> assignments;
     ThinVector<Diagnostic> diagnostics;
+
+    ThinVector<std::pair<Name, uint32_t>>
+        asked; ///< The names that it has looked up through Sources::ask, each with its Use.
 
     // Set by the graph.
     std::span<Job> jobs;
@@ -59,6 +63,19 @@ struct Source {
     std::string location() const { return origin == Origin::builder ? path.text() : file(); }
 
     Hash asset_id() const { return hash_bytes(settings->id ? *settings->id : path.text()); }
+
+    /// Whether it is planned and all its jobs are current.
+    bool is_settled() const;
+
+    /// Whether what is wrong with it is worth telling. That may not be so for an intermediate that is about to be made
+    /// again.
+    bool is_final() const;
+
+    /// Visits each name by which it is tied to other sources and files, with its Use.
+    void for_each_mention(const std::function<void(const std::string&, uint32_t)>& visit) const;
+
+    /// Visits the paths of the intermediates that it declares or, if it cannot say, last made.
+    void for_each_intermediate(const std::function<void(const std::string&)>& visit) const;
 
     void fail(std::span<const Diagnostic> causes);
 
@@ -87,7 +104,10 @@ struct Source {
 class Sources {
 public:
     Sources() = default;
-    explicit Sources(std::vector<Source> sorted) : sources_(std::move(sorted)) {}
+
+    /// `files` are those of the whole project, for suggesting a spelling.
+    explicit Sources(std::vector<Source> sorted, std::span<const FoundFile> files = {})
+        : sources_(std::move(sorted)), files_(files) {}
 
     auto begin() { return sources_.begin(); }
     auto end() { return sources_.end(); }
@@ -107,8 +127,13 @@ public:
     /// The source called `name` or, if there is none and `name` has wildcards, those that it matches.
     Selection select(const Platform& platform, const std::string& name);
 
-    /// The same for the name of a source dependency, which may be the absolute path of an intermediate.
-    Selection select_files(const Platform& platform, const std::string& name);
+    /// The same on behalf of a source. It notes the name, found or not, so that the index can lead a change back to
+    /// that source.
+    Selection ask(Source& asker, const std::string& name, uint32_t use);
+
+    /// Visits the hints in the order in which they apply. A source that has failed keeps giving its last ones, so that
+    /// a typing error rebuilds nothing else.
+    void for_each_hint(const std::function<void(const Source& giver, const Hint&, Source& taker)>& visit);
 
     Sources copy_intermediates() const;
 
@@ -134,6 +159,7 @@ private:
     std::optional<std::span<Source* const>> with_ending(std::string_view ending, size_t most);
 
     std::vector<Source> sources_;
+    std::span<const FoundFile> files_;
     std::unique_ptr<Endings> endings_ = std::make_unique<Endings>();
     std::map<std::string, std::string> by_folded_case_; ///< Filled when first needed.
 };

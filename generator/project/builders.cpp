@@ -40,9 +40,8 @@ bool Builder::has_stand_in_for(std::string_view path) const {
            (std::ranges::any_of(standard_folders, has_it) && !is_in("/site-packages") && !is_in("/dist-packages"));
 }
 
-std::vector<Builder> identify_builders(const Target& target, Records& records, unsigned threads,
-                                       WatchedPaths* watched) {
-    FileStates files(target, records, watched);
+std::vector<Builder> identify_builders(const Target& target, Records& records, FileStates& files, unsigned threads,
+                                       std::vector<Builder> earlier) {
     std::vector<Builder> builders;
     std::vector<Stored<BuilderRecord>*> known;
     for (const BuilderConfig& config : target.builders) {
@@ -58,10 +57,6 @@ std::vector<Builder> identify_builders(const Target& target, Records& records, u
         std::ranges::transform(builder.description.patterns, std::back_inserter(folded), fold_case);
         builder.patterns = Patterns(folded, Patterns::Extensions::of_files);
     });
-    return builders;
-}
-
-void take_over_processes(std::vector<Builder>& builders, std::vector<Builder>& earlier) {
     for (Builder& builder : builders) {
         const auto same = std::ranges::find(earlier, builder.config, &Builder::config);
         if (same != earlier.end() && same->process_key == builder.process_key && same->host) {
@@ -73,6 +68,7 @@ void take_over_processes(std::vector<Builder>& builders, std::vector<Builder>& e
             builder.launched_host = std::move(same->launched_host);
         }
     }
+    return builders;
 }
 
 std::vector<const Builder*> match_builders(const std::vector<Builder>& builders, const SourcePath& source) {

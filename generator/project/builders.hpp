@@ -50,11 +50,9 @@ struct Builder {
 
 /// The target's builders. Only one whose code has changed is started and asked to describe itself. Throws if that
 /// fails, because without its patterns any source might go to the wrong builder.
-std::vector<Builder> identify_builders(const Target& target, Records& records, unsigned threads,
-                                       WatchedPaths* watched = nullptr);
-
-/// Moves the running processes of `earlier` builders to the `builders` that are made of the very same files.
-void take_over_processes(std::vector<Builder>& builders, std::vector<Builder>& earlier);
+/// One that is made of the very same files as one of the `earlier` takes over its running processes.
+std::vector<Builder> identify_builders(const Target& target, Records& records, FileStates& files, unsigned threads,
+                                       std::vector<Builder> earlier = {});
 
 /// All of the user's builders that match, or else the first stock builder that does.
 std::vector<const Builder*> match_builders(const std::vector<Builder>& builders, const SourcePath& source);

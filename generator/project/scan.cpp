@@ -27,19 +27,6 @@ constexpr std::array litter_endings = {"~"sv,    ".swp"sv,         ".swo"sv,    
 constexpr std::array cmake_names = {"build.ninja"sv, "cmakecache.txt"sv, "cmakelists.txt"sv, "cmakepresets.json"sv,
                                     "cmakeuserpresets.json"sv};
 
-enum class Role : uint8_t { none, source, settings };
-
-Role role_of(const std::string& path, const Patterns& excluded) {
-    const std::string name = fold_case(name_of(path));
-    if (is_never_a_source(name)) {
-        return Role::none;
-    }
-    if (name == folder_settings_name || name.ends_with(file_settings_suffix)) {
-        return Role::settings;
-    }
-    return excluded.matches(path) ? Role::none : Role::source;
-}
-
 void scan_folder(const Target& target, uint32_t dir, unsigned threads, Scan& scan) {
     const std::string& root = target.source_dirs[dir];
     const FileStat before = stat_file(root);
@@ -65,12 +52,12 @@ void scan_folder(const Target& target, uint32_t dir, unsigned threads, Scan& sca
         }
     }
 
-    std::vector<std::pair<Role, FoundFile>> found(listing.files.size());
+    std::vector<std::pair<FileRole, FoundFile>> found(listing.files.size());
     parallel_for_ranges(found.size(), threads, [&](size_t first, size_t end) {
         StatRun run;
         std::string file;
         for (size_t i = first; i < end; ++i) {
-            if (const Role role = role_of(listing.files[i], excluded); role != Role::none) {
+            if (const FileRole role = role_of(listing.files[i], excluded); role != FileRole::none) {
                 file.assign(root).append("/").append(listing.files[i]);
                 found[i] = {role, {SourcePath(listing.files[i]), dir, run.stat_file(file)}};
             }
@@ -84,52 +71,9 @@ void scan_folder(const Target& target, uint32_t dir, unsigned threads, Scan& sca
     scan.sources.reserve(scan.sources.size() + found.size());
     for (const auto& [role, file] : found) {
         if (file.stat.is_file()) {
-            (role == Role::source ? scan.sources : scan.settings_files).push_back(file);
+            (role == FileRole::source ? scan.sources : scan.settings_files).push_back(file);
         }
     }
-}
-
-/// Source folders may be inside each other.
-std::vector<SourcePath> paths_of(const Target& target, const std::string& file) {
-    std::vector<SourcePath> paths;
-    for (const std::string& root : target.source_dirs) {
-        if (file != root && is_inside(file, root)) {
-            paths.emplace_back(file.substr(root.size() + 1));
-        }
-    }
-    return paths;
-}
-
-bool update_path(const Target& target, Scan& scan, const SourcePath& path) {
-    const Role role = role_of(path.text(), Patterns(target.exclude));
-    std::vector<FoundFile> found;
-    for (uint32_t dir = 0; dir < target.source_dirs.size() && role != Role::none; ++dir) {
-        if (std::ranges::binary_search(scan.folders[dir], parent_of(path.text()))) {
-            const FileStat stat = stat_link(join(target.source_dirs[dir], path.text()));
-            if (stat.is_file() && !stat.has_other_names) {
-                found.push_back({path, dir, stat});
-            } else if (stat.exists()) {
-                return false;
-            }
-        }
-    }
-    if (role == Role::settings) {
-        std::erase_if(scan.settings_files, [&](const FoundFile& file) { return file.path == path; });
-        for (const FoundFile& file : found) {
-            wait_out_tick(scan.settings_files.emplace_back(file).stat);
-        }
-        return true;
-    }
-    const auto place = std::ranges::lower_bound(scan.sources, path, {}, &FoundFile::path);
-    const bool was_there = place != scan.sources.end() && place->path == path;
-    if (was_there && !found.empty()) {
-        *place = found.front();
-    } else if (was_there) {
-        scan.sources.erase(place);
-    } else if (!found.empty()) {
-        scan.sources.insert(place, found.front());
-    }
-    return true;
 }
 
 } // namespace
@@ -145,6 +89,24 @@ bool is_never_a_source(std::string_view name) {
            is_litter(name);
 }
 
+FileRole role_of(const std::string& path, const Patterns& excluded) {
+    const std::string name = fold_case(name_of(path));
+    if (is_never_a_source(name)) {
+        return FileRole::none;
+    }
+    if (name == folder_settings_name || name.ends_with(file_settings_suffix)) {
+        return FileRole::settings;
+    }
+    return excluded.matches(path) ? FileRole::none : FileRole::source;
+}
+
+std::pair<std::string_view, bool> subject_of_settings(std::string_view path) {
+    const bool is_for_folder = fold_case(name_of(path)) == folder_settings_name;
+    return {is_for_folder ? parent_of(path)
+                          : path.substr(0, path.size() - std::min(path.size(), file_settings_suffix.size())),
+            is_for_folder};
+}
+
 Scan scan_sources(const Target& target, unsigned threads) {
     Scan scan;
     for (uint32_t dir = 0; dir < target.source_dirs.size(); ++dir) {
@@ -153,27 +115,11 @@ Scan scan_sources(const Target& target, unsigned threads) {
         std::ranges::inplace_merge(scan.sources, scan.sources.begin() + earlier, {}, &FoundFile::path);
     }
     remove_repeats(scan.sources, &FoundFile::path);
+    std::ranges::stable_sort(scan.settings_files, {}, &FoundFile::path);
     for (const FoundFile& file : scan.settings_files) {
-        wait_out_tick(file.stat); // the baseline knows them by their stats alone
+        wait_out_tick(file.stat); // the index knows them by their stats alone
     }
     return scan;
-}
-
-bool update_scan(const Target& target, Scan& scan, const std::string& file) {
-    return std::ranges::all_of(paths_of(target, file), [&](auto& path) { return update_path(target, scan, path); });
-}
-
-bool is_in_scan(const Target& target, const Scan& scan, const std::string& file) {
-    return std::ranges::any_of(paths_of(target, file), [&](const SourcePath& path) {
-        return std::ranges::binary_search(scan.sources, path, {}, &FoundFile::path) ||
-               std::ranges::count(scan.settings_files, path, &FoundFile::path) > 0;
-    });
-}
-
-bool is_source_or_settings(const Target& target, const std::string& file) {
-    return std::ranges::any_of(paths_of(target, file), [&](const SourcePath& path) {
-        return role_of(path.text(), Patterns(target.exclude)) != Role::none;
-    });
 }
 
 std::vector<std::string> list_intermediates(const Platform& platform) {

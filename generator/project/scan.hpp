@@ -5,6 +5,7 @@
 #include "generator/project/target.hpp"
 
 #include <assetninja/diagnostic.hpp>
+#include <assetninja/glob.hpp>
 
 namespace assetninja {
 
@@ -19,7 +20,7 @@ struct FoundFile {
 
 struct Scan {
     std::vector<FoundFile> sources;        ///< Sorted. Of two with one path, only the earlier folder's.
-    std::vector<FoundFile> settings_files; ///< From every folder.
+    std::vector<FoundFile> settings_files; ///< Sorted. They are from every folder.
     std::vector<Diagnostic> warnings;
     std::vector<std::vector<std::string>> folders; ///< For each source folder, those that were listed. Sorted.
 };
@@ -32,16 +33,16 @@ bool is_litter(std::string_view name);
 /// Whether it is litter, a hidden file, or one of CMake's.
 bool is_never_a_source(std::string_view name);
 
+enum class FileRole : uint8_t { none, source, settings };
+
+/// What a scan takes the file at a source path for.
+FileRole role_of(const std::string& path, const Patterns& excluded);
+
+/// The folder or the source that a settings file is for, and whether that is a folder.
+std::pair<std::string_view, bool> subject_of_settings(std::string_view path);
+
 /// Lists the source folders. It throws if one is missing or unreadable, rather than take its sources for deleted.
 Scan scan_sources(const Target& target, unsigned threads);
-
-/// Brings `scan` up to date about one file, which may have come or gone. Returns false if it takes a new scan.
-bool update_scan(const Target& target, Scan& scan, const std::string& file);
-
-bool is_in_scan(const Target& target, const Scan& scan, const std::string& file);
-
-/// By its path alone.
-bool is_source_or_settings(const Target& target, const std::string& file);
 
 /// The paths of the intermediate products that are on disk for a platform.
 std::vector<std::string> list_intermediates(const Platform& platform);

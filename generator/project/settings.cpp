@@ -2,10 +2,8 @@
 
 #include "core/parallel.hpp"
 #include "core/sorted.hpp"
+#include "generator/project/rule_file.hpp"
 
-#include <assetninja/document.hpp>
-#include <assetninja/glob.hpp>
-#include <assetninja/lfs.hpp>
 #include <assetninja/limits.hpp>
 
 #include <fmt/format.h>
@@ -16,178 +14,6 @@
 
 namespace assetninja {
 namespace {
-
-constexpr size_t max_warnings_per_file = 20; // each parses the file again for its line
-
-struct Rule {
-    std::optional<Value> value; ///< Nothing if it stands for a file that cannot be read.
-    std::optional<std::vector<std::string>> builders;
-    std::optional<std::string> id;
-    std::vector<Diagnostic> errors;
-
-    /// Its settings by builder, weakest first.
-    std::vector<Value> layers(const Platform& platform) const {
-        std::vector<Value> found;
-        const auto platforms = value ? value->find("platforms") : std::nullopt;
-        for (const auto& layer : {value ? value->find("settings") : std::nullopt,
-                                  platforms ? platforms->find(platform.name) : std::nullopt}) {
-            if (layer) {
-                found.push_back(*layer);
-            }
-        }
-        return found;
-    }
-};
-
-struct RuleFile {
-    std::string file;
-    std::string subject; ///< The folder that the rules apply below, or the one source that they are for.
-    bool is_for_one_source = false;
-    size_t dir = 0;
-    std::vector<Rule> rules;
-    Patterns patterns;                   ///< Those of all rules, in order.
-    std::vector<size_t> rule_of_pattern; ///< An index into `rules` for each.
-    std::vector<Diagnostic> diagnostics;
-
-    /// `path` starts at `subject`.
-    void add_matching_rules(std::string_view path, std::vector<const Rule*>& matching) const {
-        const std::vector<size_t> places = patterns.find_all(path);
-        for (size_t i = 0; i < places.size(); ++i) {
-            const size_t rule = rule_of_pattern[places[i]];
-            const bool decides = i + 1 == places.size() || rule_of_pattern[places[i + 1]] != rule;
-            if (decides && !patterns.is_negated(places[i])) {
-                matching.push_back(&rules[rule]);
-            }
-        }
-    }
-
-    void warn(const Value& value, const std::string& message) {
-        if (diagnostics.size() < max_warnings_per_file) {
-            diagnostics.push_back(value.diagnostic(Severity::warning, message));
-        }
-    }
-
-    /// Of two files, the one with the higher rank wins.
-    auto rank() const { return std::tuple(is_for_one_source, -static_cast<int64_t>(dir), subject.size()); }
-};
-
-std::optional<std::string> check_builder_name(const Target& target, const std::string& name) {
-    if (std::ranges::count(target.known_builders, name) > 0) {
-        return std::nullopt;
-    }
-    return fmt::format("there is no builder '{}'{}", name, spelling_note(name, target.known_builders));
-}
-
-void check_builder_settings(const Target& target, const Value& settings) {
-    for (const auto& [builder, own] : settings.members()) {
-        if (const auto fault = check_builder_name(target, builder)) {
-            const bool is_misspelt = nearest_spelling(builder, target.known_builders).has_value();
-            own.fail(*fault +
-                     (is_misspelt ? "" : note(R"(a setting goes under its builder, as in {"shader": {...}})")));
-        }
-        own.members();
-    }
-}
-
-void read_builder_choice(const Target& target, const Value& choice, Rule& rule) {
-    rule.builders = choice.strings();
-    std::erase(*rule.builders, "none");
-    for (const std::string& name : *rule.builders) {
-        if (const auto fault = check_builder_name(target, name)) {
-            choice.fail(*fault);
-        }
-        if (std::ranges::count(target.builders, name, &BuilderConfig::name) == 0) {
-            const auto fault = fmt::format("builder '{}' is not among the BUILDERS of '{}'", name, target.name);
-            rule.errors.push_back(choice.diagnostic(Severity::error, fault));
-        }
-    }
-}
-
-/// A rule may name platforms that only other targets have, so just a near miss is worth a word.
-void warn_if_misspelt(const Target& target, const std::string& platform, const Value& value, RuleFile& file) {
-    std::vector<std::string> names;
-    std::ranges::transform(target.platforms, std::back_inserter(names), &Platform::name);
-    if (std::ranges::count(names, platform) == 0 && nearest_spelling(platform, names)) {
-        const auto fault = fmt::format("'{}' has no platform '{}'", target.name, platform);
-        file.warn(value, fault + spelling_note(platform, names));
-    }
-}
-
-/// Such a pattern is valid, but does not mean what its writer meant.
-void warn_if_foreign(const Value& match, RuleFile& file) {
-    for (const std::string& pattern : match.strings()) {
-        const size_t backslash = pattern.find('\\');
-        const bool has_folders =
-            backslash != std::string::npos && pattern.find_first_of("[]!#?\\ ", backslash + 1) != backslash + 1;
-        const bool has_choices = pattern.find('{') < pattern.find(',') && pattern.find(',') < pattern.rfind('}') &&
-                                 pattern.rfind('}') != std::string::npos;
-        if (has_folders || has_choices) {
-            file.warn(match, fmt::format("'{}' is read as in a .gitignore file", pattern) +
-                                 note(has_folders ? "folders are separated by '/'"
-                                                  : "braces are plain; give a list of patterns"));
-        }
-    }
-}
-
-void read_rule(const Target& target, const Value& value, RuleFile& file) {
-    value.allow_keys({file.is_for_one_source ? "id" : "match", "builder", "settings", "platforms"});
-    Rule& rule = file.rules.emplace_back(Rule{value});
-    if (const auto match = value.find("match")) {
-        warn_if_foreign(*match, file);
-    }
-    if (const auto id = value.find("id")) {
-        rule.id = id->string();
-    }
-    if (const auto builder = value.find("builder")) {
-        read_builder_choice(target, *builder, rule);
-    }
-    if (const auto settings = value.find("settings")) {
-        check_builder_settings(target, *settings);
-    }
-    if (const auto platforms = value.find("platforms")) {
-        for (const auto& [platform, settings] : platforms->members()) {
-            warn_if_misspelt(target, platform, settings, file);
-            check_builder_settings(target, settings);
-        }
-    }
-}
-
-void gather_patterns(RuleFile& file) {
-    std::vector<std::string> patterns;
-    for (size_t i = 0; i < file.rules.size(); ++i) {
-        const auto match = file.rules[i].value ? file.rules[i].value->find("match") : std::nullopt;
-        std::ranges::move(match ? match->strings() : std::vector<std::string>{"*"}, std::back_inserter(patterns));
-        file.rule_of_pattern.resize(patterns.size(), i);
-    }
-    file.patterns = Patterns(patterns);
-}
-
-RuleFile read_rule_file(const Target& target, const FoundFile& found) {
-    const std::string& path = found.path.text();
-    const std::string absolute = join(target.source_dirs[found.dir], path);
-    RuleFile file{
-        .file = absolute, .is_for_one_source = fold_case(name_of(path)) != folder_settings_name, .dir = found.dir};
-    file.subject = file.is_for_one_source ? path.substr(0, path.size() - file_settings_suffix.size()) : parent_of(path);
-    try {
-        check_file_size(found.stat.size, max_document_size, absolute);
-        std::string text = read_file(absolute);
-        refuse_lfs_pointer(text, absolute);
-        const Value root = Value::parse(std::move(text), absolute);
-        if (file.is_for_one_source) {
-            read_rule(target, root, file);
-        } else {
-            root.allow_keys({"rules"});
-            for (const Value& rule : root.find("rules") ? root.at("rules").items() : std::vector<Value>()) {
-                read_rule(target, rule, file);
-            }
-        }
-    } catch (const Error& error) {
-        file.rules = {Rule{.errors = {error.diagnostic()}}};
-        file.diagnostics.push_back(error.diagnostic());
-    }
-    gather_patterns(file);
-    return file;
-}
 
 /// Objects are merged key by key. Anything else in `upper` replaces what `lower` has, unless lists are to be united.
 void merge(Json& lower, const Json& upper, bool unite_lists) {
@@ -408,16 +234,6 @@ void Settings::add_origins_to(Diagnostic& diagnostic, const std::string& builder
 
 const std::vector<Diagnostic>& Settings::diagnostics() const {
     return state_->diagnostics;
-}
-
-std::vector<std::pair<std::string, std::string>> Settings::files_for_one_source() const {
-    std::vector<std::pair<std::string, std::string>> files;
-    for (const RuleFile& file : state_->files) {
-        if (file.is_for_one_source) {
-            files.emplace_back(file.subject, file.file);
-        }
-    }
-    return files;
 }
 
 std::string apply_hints(std::span<const Hint* const> hints, const std::string& builder,

@@ -45,10 +45,8 @@ public:
     void add_origins_to(Diagnostic& diagnostic, const std::string& builder, const SourcePath& path,
                         const Platform& platform) const;
 
+    /// Each has the absolute path of its settings file.
     const std::vector<Diagnostic>& diagnostics() const;
-
-    /// The source path that each .asset.json file is for, and that file.
-    std::vector<std::pair<std::string, std::string>> files_for_one_source() const;
 
 private:
     struct State;

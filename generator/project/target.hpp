@@ -2,9 +2,11 @@
 #pragma once
 
 #include "core/hash.hpp"
+#include "core/path.hpp"
 #include "core/process.hpp"
 #include "host/declarations.hpp"
 #include "host/environment.hpp"
+#include "restat_tool/reserved_names.hpp"
 
 #include <assetninja/formats/catalog.hpp>
 
@@ -41,6 +43,14 @@ struct Platform {
     Name name;
     std::string folder;                   ///< Its subfolder of the output folder, or empty.
     std::vector<std::string> source_dirs; ///< Where names are looked up: source, include and intermediate folders.
+
+    /// Its catalog's path from the output folder.
+    std::string catalog_place() const { return join(folder, formats::catalog_file_name); }
+
+    /// The source path, if `file` is the absolute path of an intermediate, and otherwise `file`.
+    std::string name_of_intermediate(const std::string& file) const {
+        return is_inside(file, intermediate_dir()) ? file.substr(intermediate_dir().size() + 1) : file;
+    }
 
     const std::string& intermediate_dir() const { return source_dirs.back(); }
     uint32_t intermediate_index() const { return static_cast<uint32_t>(source_dirs.size() - 1); }

@@ -1,7 +1,5 @@
 #include "generator/state/records.hpp"
 
-#include "core/sorted.hpp"
-
 #include <algorithm>
 #include <utility>
 
@@ -34,19 +32,6 @@ void read_key(std::string_view text, std::pair<Name, Name>& key) {
 
 } // namespace
 
-const Product* JobRecord::find(SubId sub_id) const {
-    const auto found = std::ranges::lower_bound(products, sub_id, {}, [](auto& p) { return p.declared.sub_id; });
-    return found != products.end() && found->declared.sub_id == sub_id ? &*found : nullptr;
-}
-
-void JobRecord::for_each_dependency_of(SubId from, const std::function<void(const ProductDependency&)>& visit) const {
-    for (const std::optional<SubId> owner : {std::optional<SubId>(), std::optional(from)}) {
-        std::ranges::for_each(equal_span(product_dependencies, owner, &ProductDependency::from), visit);
-    }
-}
-
-Records::Records(const std::string& file) : database_(file, records_version) {}
-
 void Records::load_rows(auto& table, const std::string& first, const std::string& last) {
     auto next = table.begin();
     database_.read(first, last, [&](std::string_view row_key, std::string_view value) {
@@ -71,9 +56,10 @@ void Records::load_all_but_sources() {
 
 void Records::load() {
     load_all_but_sources();
-    load_rows(sources_, source_table, source_table + last_key);
-    load_rows(sets_, set_table, set_table + last_key);
-    has_sources_ = true;
+    if (!std::exchange(has_sources_, true)) {
+        load_rows(sources_, source_table, source_table + last_key);
+        load_rows(sets_, set_table, set_table + last_key);
+    }
 }
 
 Stored<SourceRecord>& Records::source(const SourcePath& path, Name platform) {
@@ -87,14 +73,6 @@ Stored<SourceRecord>& Records::source(const SourcePath& path, Name platform) {
     const auto entry = sources_.try_emplace(next_source_, key);
     next_source_ = std::next(entry);
     return entry->second;
-}
-
-std::vector<std::string> Records::files() const {
-    std::vector<std::string> files;
-    for (const auto& [file, snapshot] : files_) {
-        files.push_back(file);
-    }
-    return files;
 }
 
 void Records::for_each_product(const std::function<void(std::string_view, const Product&)>& visit) const {
@@ -152,21 +130,13 @@ void Records::try_to_save(const std::vector<SourceKey>* only) {
     }
 }
 
-void Records::save() {
-    write(false);
-}
-
-void Records::save_and_trim() {
-    write(true);
-}
-
 void Records::write(bool trim, const std::vector<SourceKey>* only) {
     const std::scoped_lock lock(files_mutex_);
     std::vector<bool*> written;
     database_.write([&](Database::Writer& writer) {
         Encoder encoder;
         const auto write_row = [&](const std::string& table, const auto& key, auto& record) {
-            if (trim && !record.is_used) {
+            if (trim && !record.is_used && (has_sources_ || table == source_table)) {
                 writer.remove(write_key(table, key));
             } else if (record.is_changed) {
                 encoder.clear();

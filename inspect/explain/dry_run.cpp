@@ -46,9 +46,13 @@ void for_each_action(Inspection& inspection, const std::function<void(const Acti
 void for_each_dead_product(Inspection& inspection,
                            const std::function<void(const Platform&, const Published&)>& visit) {
     const Target& target = inspection.target();
-    for (const Platform& platform : target.platforms) {
+    for (const Platform& platform :
+         inspection.project().scope.is_empty() ? std::span<const Platform>() : target.platforms) {
         std::vector<Published> dead = read_catalog_if_sound(join(target.output_dir, platform.folder));
         std::erase_if(dead, [&](const Published& product) {
+            if (!inspection.project().scope.examines(product.source)) {
+                return true;
+            }
             const Source* source = inspection.sources().find(platform, product.source);
             const auto keeps_it = [&](const Job& job) {
                 const DeclaredProduct* declared = job.find(product.name.sub_id);
@@ -77,7 +81,7 @@ void for_each_dead_product(Inspection& inspection,
 }
 
 std::vector<Diagnostic> settings_errors(const Inspection& inspection) {
-    std::vector<Diagnostic> errors = inspection.project().settings.diagnostics();
+    std::vector<Diagnostic> errors = inspection.project().settings().diagnostics();
     std::erase_if(errors, [](const Diagnostic& any) { return any.severity != Severity::error; });
     return errors;
 }
@@ -152,7 +156,7 @@ bool write_json(Inspection& inspection, JsonWriter& json) {
 void select(Inspections& inspections, const std::vector<std::string>& names) {
     NamedSources sources(names);
     for (Inspection& inspection : inspections) {
-        sources.in(inspection.target())(inspection.graph());
+        sources.in(inspection.target()).choose(inspection.graph());
     }
     sources.require_all_found();
 }

@@ -18,7 +18,7 @@ Explanation Explainer::explain(const Subject& subject) {
             explanation.overridden.push_back(std::move(file));
         }
     }
-    explanation.prediction = prospects_.of(source);
+    explanation.prediction = predictions_.of(source);
     for (const Assignment& assignment : source.assignments) {
         explanation.choices.emplace_back(assignment.builder->name(),
                                          origins_.explain_choice(source, assignment.builder));
@@ -36,7 +36,7 @@ Explanation Explainer::explain(const Subject& subject) {
 }
 
 JobExplanation Explainer::explain(const Job& job) {
-    JobExplanation explanation{.job = &job, .prediction = prospects_.of(job)};
+    JobExplanation explanation{.job = &job, .prediction = predictions_.of(job)};
     explanation.why_pending = with_origins(reasoner_.why_it_is_pending(job));
     if (job.record->history.build != 0) {
         explanation.why_it_ran = with_origins(reasoner_.why_it_ran(job));

@@ -32,7 +32,7 @@ struct Explanation {
 class Explainer {
 public:
     explicit Explainer(Inspection& inspection)
-        : inspection_(inspection), origins_(inspection), prospects_(inspection), reasoner_(inspection, true) {}
+        : inspection_(inspection), origins_(inspection), predictions_(inspection), reasoner_(inspection, true) {}
 
     Explanation explain(const Subject& subject);
 
@@ -43,7 +43,7 @@ private:
 
     Inspection& inspection_;
     const Origins origins_;
-    const Predictions prospects_;
+    const Predictions predictions_;
     Reasoner reasoner_;
     std::optional<Journal> journal_; ///< Read when it is first needed.
     std::optional<std::vector<Diagnostic>> stray_errors_;

@@ -48,8 +48,8 @@ std::string Setting::describe_origin() const {
                        listed < hinted_by.size() ? fmt::format(" and {} more", hinted_by.size() - listed) : "");
 }
 
-Origins::Origins(Inspection& inspection) : settings_(inspection.project().settings) {
-    inspection.for_each_hint(
+Origins::Origins(Inspection& inspection) : settings_(inspection.project().settings()) {
+    inspection.sources().for_each_hint(
         [&](const Source& giver, const Hint& hint, const Source& taker) { hints_[&taker].push_back({&giver, &hint}); });
 }
 

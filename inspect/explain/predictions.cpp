@@ -1,15 +1,30 @@
 #include "inspect/explain/predictions.hpp"
 
 #include "generator/plan/history.hpp"
+#include "generator/plan/twins.hpp"
 
 #include <algorithm>
-#include <array>
 
 namespace assetninja {
 
 std::string_view name_of(Prediction prediction) {
-    constexpr std::array names{"current", "run", "restore", "may_prune", "undecided", "wait", "fail"};
-    return names.at(static_cast<size_t>(prediction));
+    switch (prediction) {
+    case Prediction::current:
+        return "current";
+    case Prediction::run:
+        return "run";
+    case Prediction::restore:
+        return "restore";
+    case Prediction::may_prune:
+        return "may_prune";
+    case Prediction::undecided:
+        return "undecided";
+    case Prediction::wait:
+        return "wait";
+    case Prediction::fail:
+        break;
+    }
+    return "fail";
 }
 
 Predictions::Predictions(Inspection& inspection)
@@ -33,8 +48,10 @@ Prediction Predictions::of(const Job& job) const {
     case Verdict::stale: {
         const auto is_final = [](const Input& input) { return input.job->verdict == Verdict::current; };
         const bool has_its_key = std::ranges::all_of(job.inputs, is_final);
-        return has_twin(job) || (has_its_key && inspection_.cache().find(inspection_.cache_request_of(job))) ? restore
-                                                                                                             : run;
+        return find_twin(job, inspection_.graph(), inspection_.dependencies(), /*looks_ahead=*/true) != nullptr ||
+                       (has_its_key && inspection_.cache().find(inspection_.cache_request_of(job)))
+                   ? restore
+                   : run;
     }
     default:
         return current;
@@ -46,23 +63,7 @@ std::optional<Prediction> Predictions::of(const Source& source) const {
         (source.producer != nullptr && source.producer->verdict == Verdict::skipped)) {
         return std::nullopt;
     }
-    // What is wrong with an outdated intermediate may not be wrong with the next one.
-    const bool is_final =
-        source.depth == 0 || (source.producer != nullptr && source.producer->verdict == Verdict::current);
-    return source.state == Source::State::failed && is_final ? Prediction::fail : Prediction::undecided;
-}
-
-/// Whether another platform has the result already, or gets it first.
-bool Predictions::has_twin(const Job& job) const {
-    if (inspection_.target().platforms.size() == 1 || !job.inputs.empty()) {
-        return false;
-    }
-    return std::ranges::any_of(inspection_.sources().with_path(job.source->path.text()), [&](const Source& source) {
-        return std::ranges::any_of(source.jobs, [&](const Job& other) {
-            return other.plan->key == job.plan->key && other.declared->name == job.declared->name &&
-                   (other.verdict == Verdict::current || (other.verdict == Verdict::stale && &other < &job));
-        });
-    });
+    return source.state == Source::State::failed && source.is_final() ? Prediction::fail : Prediction::undecided;
 }
 
 } // namespace assetninja

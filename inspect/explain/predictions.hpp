@@ -27,8 +27,6 @@ public:
     std::optional<Prediction> of(const Source& source) const;
 
 private:
-    bool has_twin(const Job& job) const;
-
     Inspection& inspection_;
     bool expects_intermediates_;
 };

@@ -28,7 +28,7 @@ DependencyGraph::DependencyGraph(Inspection& inspection)
         add_source_dependencies(job);
         add_products(job);
     }
-    inspection.for_each_hint([&](const Source& giver, const Hint&, const Source& taker) {
+    inspection.sources().for_each_hint([&](const Source& giver, const Hint&, const Source& taker) {
         for (const Job& job : taker.jobs) {
             add(id_of(job), id_of(giver), Kind::hint);
         }

@@ -76,6 +76,7 @@ void print_totals(std::span<const Report> reports, Printer& printer) {
         json.key("target").text(report.inspection->target().name);
         json.key("time").number(report.journal.start / 1000);
         json.key("milliseconds").number(report.journal.duration / 1000);
+        json.key("sources_in_scope").number(report.journal.sources);
         write_job_totals(report, json);
         json.key("bytes").object([&] { write_sizes(report.inspection->graph(), json); });
         write_json(report.journal.diagnostics, json.key("diagnostics"));

@@ -1,0 +1,14 @@
+// Warnings that hold from build to build: about the project's set-up, and about product dependencies that lead nowhere.
+#pragma once
+
+#include "generator/plan/round.hpp"
+
+namespace assetninja {
+
+/// Those about the examined sources, and about the settings files that the round has read.
+std::vector<Index::Note> find_notes(Round& round);
+
+/// Those about the whole project.
+std::vector<Diagnostic> list_warnings(const Index& index, const ProjectSnapshot& project);
+
+} // namespace assetninja

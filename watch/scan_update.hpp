@@ -1,0 +1,17 @@
+// Keeps a scan up to date from file events.
+#pragma once
+
+#include "generator/project/scan.hpp"
+
+namespace assetninja {
+
+/// Brings `scan` up to date about one file, which may have come or gone. Returns false if it takes a new scan.
+bool update_scan(const Target& target, Scan& scan, const std::string& file);
+
+/// The stat that `scan` has for the file, if it has the file.
+std::optional<FileStat> find_in_scan(const Target& target, const Scan& scan, const std::string& file);
+
+/// It goes by the path alone.
+bool is_source_or_settings(const Target& target, const std::string& file);
+
+} // namespace assetninja
