@@ -31,8 +31,8 @@ class Cost:
         return f"{self.seconds:.3g} s" + (f", {self.megabytes:.0f} MB" if self.megabytes else "")
 
 
-def run(command: Sequence[str | Path], environment: Mapping[str, str] | None = None) -> Cost:
-    """Runs a command, which must succeed. Caching is off unless `environment` says otherwise."""
+def run(command: Sequence[str | Path], environment: Mapping[str, str] | None = None, may_fail: bool = False) -> Cost:
+    """Runs a command, and ends the benchmark if that fails. Caching is off unless `environment` says otherwise."""
     variables = {**os.environ, "ASSETNINJA_CACHE": "off", "ASSETNINJA_JOBS": str(JOBS), **(environment or {})}
     with tempfile.TemporaryFile() as output:
         start = time.perf_counter()
@@ -40,7 +40,7 @@ def run(command: Sequence[str | Path], environment: Mapping[str, str] | None = N
         _, status, usage = os.wait4(process.pid, 0)
         seconds = time.perf_counter() - start
         process.returncode = os.waitstatus_to_exitcode(status)
-        if process.returncode != 0:
+        if process.returncode != 0 and not may_fail:
             output.seek(0)
             sys.exit(f"{' '.join(map(str, command))} failed:\n{output.read().decode(errors='replace')[-3000:]}")
     return Cost(seconds, usage.ru_maxrss / 1024)
@@ -83,9 +83,10 @@ class Timed:
     command: Sequence[str | Path]
     prepare: Callable[[], object] = lambda: None
     environment: Mapping[str, str] = field(default_factory=dict)
+    may_fail: bool = False
 
     def run(self) -> Cost:
-        return run(self.command, self.environment)
+        return run(self.command, self.environment, self.may_fail)
 
     def time(self) -> Cost:
         self.prepare()

@@ -12,11 +12,13 @@ from collections.abc import Callable
 from pathlib import Path
 
 import shapes
+from changes import time_changes
 from harness import PREFIX, Cost, Timed, compare, median_cost, print_header, race, remove, run, scratch, write
+from observing import PYTHON_TOOL, observing
 from projects import (after, asset_project, bare_ninja, built, cmake_project, editor, from_nothing, name_of, names,
                       write_files)
 from shaders import write_shaders
-from watching import time_saves
+from watching import time_saves, time_watched_changes
 
 PYTHON_BUILDER = """
 import assetninja
@@ -24,7 +26,6 @@ assetninja.serve(patterns=["*.txt"],
                  create_jobs=lambda request: request.add_job().add_product(request.source),
                  process_job=lambda request: request.write(0, request.read(request.source).upper()))
 """
-PYTHON_TOOL = "import sys\nopen(sys.argv[2], 'wb').write(open(sys.argv[1], 'rb').read().upper())\n"
 
 
 def configuring(build: Path) -> Timed:
@@ -105,8 +106,10 @@ def large(root: Path) -> None:
     race("First build, 100,000 copies", after(ours), "bare Ninja", after(bare), 1, 0.5)
     race("No change, 100,000", after(ours), "bare Ninja", after(bare), 9, 0.5)
     edit = editor(root, name_of(0))
-    race("Edit one of 100,000", after(ours, edit), "bare Ninja", after(bare, edit), 9, 0.5)
+    race("Edit one of 100,000", after(ours, edit), "bare Ninja", after(bare, edit), 9, 0.45)
+    time_changes(root, ours)
     time_saves(root, ours)
+    time_watched_changes(root, ours)
 
 
 def huge(root: Path) -> None:
@@ -127,11 +130,14 @@ def huge(root: Path) -> None:
         shown = " ".join(word for word in arguments if "/" not in word and word != "-o")
         scope = " of one" if name_of(0) in arguments else ""
         compare(f"`{shown}`{scope}, 1,000,000", larger, "at 100,000", smaller, 12)
+        if arguments[0] == "explain":
+            compare("`explain` of one, 1,000,000", larger, "no change", costs[1][1], 1.3)
 
 
 def main() -> None:
     groups: dict[str, Callable[[Path], None]] = {
-        group.__name__: group for group in (shaders, python, copies, materials, big_file, large, *shapes.ALL, huge)}
+        group.__name__: group for group in (shaders, python, observing, copies, materials, big_file, large, *shapes.ALL,
+                                            huge)}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("groups", nargs="*", metavar="group", help=", ".join(groups))
     chosen = parser.parse_args().groups or list(groups)

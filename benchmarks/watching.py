@@ -7,13 +7,14 @@ import statistics
 import subprocess
 import sys
 import time
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from typing import IO
 
+from changes import list_changes
 from harness import PREFIX, REPOSITORY, Cost, compare, run
-from projects import defaults, name_of
+from projects import defaults, editor, name_of
 
 
 @contextmanager
@@ -64,3 +65,35 @@ def time_saves(root: Path, build: Path) -> None:
     compare("Watch 100,000: save to new product", Cost(statistics.median(to_product)), "the goal", Cost(0.05), 1)
     compare("Watch 100,000: save to the game's event", Cost(statistics.median(to_event)), "the goal", Cost(0.1), 1)
     compare("Open the catalog of 100,000", Cost(opening / 1000), "the goal", Cost(0.005), 1)
+
+
+def time_until_changed(file: Path, change: Callable[[], object]) -> float:
+    def identity() -> int | None:
+        try:
+            return file.stat().st_mtime_ns
+        except FileNotFoundError:
+            return None
+
+    time.sleep(0.3)
+    before = identity()
+    start = time.perf_counter()
+    change()
+    while identity() == before and time.perf_counter() < start + 10:
+        time.sleep(0.0005)
+    return time.perf_counter() - start
+
+
+def time_watched_changes(root: Path, build: Path) -> None:
+    times: dict[str, list[float]] = {}
+    edits = []
+    with output_of([PREFIX / "bin/assetninja", "watch", "-C", build], defaults(build)) as watch:
+        read_until(watch, "Watching")
+        for number in range(9, 5000, 1001):
+            edits.append(time_until_changed(build / "out" / name_of(0), editor(root, name_of(0))))
+            for change in list_changes(root, number):
+                time.sleep(0.2)
+                change.before()
+                times.setdefault(change.name, []).append(time_until_changed(build / "out" / change.product, change.make))
+    for name, measured in times.items():
+        compare(f"Watch 100,000: {name}", Cost(statistics.median(measured)), "an edit",
+                Cost(statistics.median(edits)), 2)

@@ -19,6 +19,7 @@ CatalogUpdate encode_catalogs(Round& round, std::span<const std::vector<Shipped>
 }
 
 void write_catalogs(Workspace& workspace, CatalogUpdate update) {
+    const Uninterruptible to_the_end;
     for (size_t i = 0; i < update.catalogs.size(); ++i) {
         const std::string place = workspace.target.platforms[i].catalog_place();
         Stored<Snapshot>& known = workspace.records.file(workspace.products.file_of(place));
@@ -113,7 +114,8 @@ Summary publish(Workspace& workspace, Round& round) {
     }
     if (!summary.is_empty()) {
         const size_t sources = round.project.scope.is_whole() ? index.entries.size() : round.project.scope.size();
-        write_journal({workspace.start, workspace.elapsed(), workspace.threads, sources, workspace.console.told()}, graph);
+        write_journal({workspace.start, workspace.elapsed(), workspace.threads, sources, workspace.console.told()},
+                      graph);
     }
     workspace.records.save_and_trim();
     write_index(index, workspace.target);
@@ -131,7 +133,6 @@ void note_finished_jobs(Workspace& workspace, Round& round) {
 }
 
 void publish_finished_jobs(Workspace& workspace) {
-    const Uninterruptible to_the_end;
     write_catalogs(workspace, std::exchange(workspace.finished, {}));
 }
 

@@ -16,7 +16,7 @@ std::string_view view(const flatbuffers::String* text) {
 
 CatalogWriter::Entry entry_of(const catalog::Product& product) {
     CatalogWriter::Entry entry{*product.asset_id(),  product.sub_id(),     view(product.source()),
-                               view(product.path()), view(product.type()), view(product.label()), product.failed(),
+                               view(product.path()), view(product.type()), view(product.label()),
                                product.size(),       *product.hash(),      {},
                                product.failed()};
     if (product.dependencies() != nullptr) {
@@ -36,8 +36,8 @@ bool have_one_layout(const catalog::Product& one, const catalog::Product& other)
                                             : std::string_view(reinterpret_cast<const char*>(references->Data()),
                                                                references->size() * sizeof(catalog::Reference));
         return std::tuple(product.asset_id()->high(), product.asset_id()->low(), product.sub_id(),
-                          view(product.source()), view(product.path()), view(product.type()), view(product.label()), product.failed(),
-                          packed);
+                          view(product.source()), view(product.path()), view(product.type()), view(product.label()),
+                          product.failed(), packed);
     };
     return layout(one) == layout(other);
 }

@@ -122,8 +122,10 @@ void OwnershipList::read_line(std::string_view line) {
         line.starts_with("a ") || (line.starts_with("f ") && take_number(rest, entry.hash, 16) &&
                                    take_number(rest, entry.inode) && take_number(rest, entry.modified));
     if (line.starts_with("x ")) {
-        folders_.erase(std::string(rest));
         files_.erase(folded(rest));
+        is_tidy_ = false;
+    } else if (line.starts_with("y ")) {
+        folders_.erase(std::string(rest));
         is_tidy_ = false;
     } else if (line.starts_with("d ") && (!is_narrow_ || wanted_folders_.contains(rest)) && is_safe(rest)) {
         folders_.emplace(rest);
@@ -205,19 +207,16 @@ void OwnershipList::add_folder(std::string_view path) {
 
 void OwnershipList::remove_file(Name path) {
     if (files().erase(folded(path)) > 0) {
-        strike(path);
+        is_tidy_ = false;
+        append(fmt::format("x {}\n", path));
     }
 }
 
 void OwnershipList::remove_folder(const std::string& path) {
     if (folders_.erase(path) > 0) {
-        strike(path);
+        is_tidy_ = false;
+        append(fmt::format("y {}\n", path));
     }
-}
-
-void OwnershipList::strike(std::string_view path) {
-    is_tidy_ = false;
-    append(fmt::format("x {}\n", path));
 }
 
 void OwnershipList::tidy() {
@@ -231,7 +230,7 @@ void OwnershipList::tidy() {
 }
 
 void OwnershipList::append(const std::string& line) {
-    if (!is_narrow_ && !can_append_) {
+    if (is_narrow_ ? !appending_ && !stat_file(file()).exists() : !can_append_) {
         save();
     }
     if (!appending_) {

@@ -4,7 +4,8 @@
 //     d <path>                              a folder that a build made
 //     f <hash> <inode> <modified> <path>    a file that a build wrote
 //     a <path>                              a user's file that had a product's bytes, and was adopted as that product
-//     x <path>                              what was listed at that path is no longer
+//     x <path>                              the file at that path is listed no longer
+//     y <path>                              the same for a folder
 //
 // A line is appended before its file is put in place, so a killed build leaves nothing unlisted. The header has the
 // folder's own inode. If that differs, the folder has been copied, and only the hashes still hold.
@@ -76,7 +77,6 @@ private:
     void read_line(std::string_view line);
     void read_format_1(std::string_view lines);
     void go_by_hashes();
-    void strike(std::string_view path);
     void append(const std::string& line);
     void save();
 

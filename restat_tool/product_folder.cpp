@@ -79,7 +79,7 @@ void ProductFolder::make_room(std::string_view path, bool is_in_place) {
 /// An inode's number is used again once its file is deleted. So if the time has moved, as by `touch`, the file must at
 /// least be old enough.
 bool ProductFolder::has_written(const Entry& entry, const Snapshot& file) const {
-    constexpr int64_t sealing_slack = 1'000'000; // nanoseconds
+    constexpr int64_t sealing_slack = 10'000'000; // the clock's longest tick, in nanoseconds
     return !entry.is_adopted() && entry.hash == file.hash.low && entry.inode == file.stat.inode &&
            (entry.modified == file.stat.modified || birth_time(file_of(entry.path)) <= entry.modified + sealing_slack);
 }

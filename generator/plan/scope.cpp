@@ -29,6 +29,9 @@ std::vector<std::string> Scope::paths(uint8_t with_roles) const {
 }
 
 bool Scope::has_read_settings(std::string_view path) const {
+    if (role_of(std::string(path), {}) != FileRole::settings) {
+        return false;
+    }
     const auto [subject, is_for_folder] = subject_of_settings(path);
     const std::string prefix = is_for_folder && !subject.empty() ? std::string(subject) + '/' : "";
     const auto below = members_.lower_bound(prefix);

@@ -1,40 +1,12 @@
 // Random graphs and random edits. ASSETNINJA_TEST_STEPS and ASSETNINJA_TEST_SEED set the length and the first seed.
 
 #include "tests/support/model.hpp"
-#include "tests/support/shell_tool.hpp"
 
-#include <array>
 #include <set>
 
 namespace {
 
 constexpr unsigned steps_per_seed = 100;
-
-unsigned setting(const char* name, unsigned otherwise) {
-    const char* text = std::getenv(name);
-    return text != nullptr ? std::stoul(text) : otherwise;
-}
-
-void save_changes(const Project& project, const Files& before, const Model& model) {
-    const Files now = model.files();
-    fs::create_directories(project.root / "assets");
-    fs::create_directories(project.root / "base");
-    fs::create_directories(project.root / "include");
-    for (const auto& [path, bytes] : before) {
-        if (!now.contains(path)) {
-            project.remove(path);
-        }
-    }
-    for (const auto& [path, bytes] : now) {
-        if (!before.contains(path) || before.at(path) != bytes) {
-            project.write(path, bytes);
-        }
-        if (const bool wanted = model.executables().contains(path); wanted != is_executable(project.file(path))) {
-            fs::permissions(project.file(path), fs::perms::owner_exec,
-                            wanted ? fs::perm_options::add : fs::perm_options::remove);
-        }
-    }
-}
 
 class Trial {
 public:
@@ -66,7 +38,7 @@ public:
         std::ranges::sort(necessary);
 
         const Build build = expected.failing.empty() ? project_.build() : project_.build_fails();
-        INFO(story << "\n" << build.output << describe_files());
+        INFO(story << "\n" << build.output << Model::describe(on_disk_));
         check_jobs_run(build.jobs_run, necessary);
         Files products = project_.products();
         std::erase_if(products, [&](auto& entry) {
@@ -103,7 +75,7 @@ private:
 
     void save_files() {
         const Files files = model_.files();
-        save_changes(project_, on_disk_, model_);
+        model_.save(project_, on_disk_);
         for (const auto& [path, bytes] : files) {
             if (!on_disk_.contains(path) || on_disk_[path] != bytes || model_.below(20) == 0) {
                 project_.write(path, bytes);
@@ -142,14 +114,6 @@ private:
         return {victim->first};
     }
 
-    std::string describe_files() const {
-        std::string text;
-        for (const auto& [path, bytes] : on_disk_) {
-            text.append(path).append(": ").append(bytes).append("\n");
-        }
-        return text;
-    }
-
     Project project_{Model::cmake()};
     Model model_;
     bool uses_cache_;
@@ -159,8 +123,8 @@ private:
 
 /// Returns how many necessary jobs did not run.
 size_t run_trials(unsigned default_steps, bool uses_cache) {
-    const unsigned first_seed = setting("ASSETNINJA_TEST_SEED", 1);
-    const unsigned seeds = setting("ASSETNINJA_TEST_STEPS", default_steps) / steps_per_seed;
+    const unsigned first_seed = test_setting("ASSETNINJA_TEST_SEED", 1);
+    const unsigned seeds = test_setting("ASSETNINJA_TEST_STEPS", default_steps) / steps_per_seed;
     REQUIRE(seeds > 0);
     size_t jobs_spared = 0;
     for (unsigned seed = first_seed; seed < first_seed + seeds; ++seed) {
@@ -178,34 +142,6 @@ size_t run_trials(unsigned default_steps, bool uses_cache) {
 
 TEST_CASE("after any edits, the output equals a clean build and exactly the necessary jobs have run") {
     run_trials(200, /*uses_cache=*/false);
-}
-
-TEST_CASE("a build that starts from the baseline does what one that looks at everything does, failures and all") {
-    const unsigned first_seed = setting("ASSETNINJA_TEST_SEED", 502);
-    for (unsigned seed = first_seed; seed < first_seed + setting("ASSETNINJA_TEST_STEPS", 100) / 50; ++seed) {
-        Model model(seed);
-        const std::string cmake = Model::cmake("PLATFORMS a b");
-        std::array<Project, 2> twins = {Project(cmake), Project(cmake)};
-        Files on_disk;
-        for (int step = -15; step < 50; ++step) {
-            const std::string story = model.below(6) == 0 ? model.break_or_mend() : model.edit();
-            if (step < 0) {
-                continue;
-            }
-            const Files files = model.files();
-            std::vector<Build> builds;
-            fs::remove(twins[1].build_dir / ".assetninja/assets/baseline");
-            for (Project& project : twins) {
-                save_changes(project, on_disk, model);
-                builds.push_back(project.finish(*project.start()));
-            }
-            on_disk = files;
-            CAPTURE(seed, step, story, files, builds[0].output, builds[1].output);
-            REQUIRE(builds[0].succeeded == builds[1].succeeded);
-            REQUIRE(builds[0].jobs_run == builds[1].jobs_run);
-            REQUIRE(read_tree(twins[0].output_dir) == read_tree(twins[1].output_dir));
-        }
-    }
 }
 
 TEST_CASE("with the cache on, the output still equals a clean build, and some necessary jobs are restored") {

@@ -37,5 +37,5 @@ function(_assetninja_sanitized_test name filter)
 endfunction()
 
 _assetninja_sanitized_test(tsan "[#races_test],[#intermediates_test]~[slow],[#watch_test]~[slow],a launcher gets*,with the cache on*" -fsanitize=thread)
-_assetninja_sanitized_test(asan "[#races_test],[#rescue_test],[#identity_test],[#failures_test]~[slow],a build that starts*" -fsanitize=address,undefined
+_assetninja_sanitized_test(asan "[#races_test],[#rescue_test],[#identity_test],[#failures_test]~[slow],[#scope_test]" -fsanitize=address,undefined
     -fno-sanitize-recover=all)

@@ -240,6 +240,39 @@ Files Model::files() const {
     return files;
 }
 
+void Model::save(const Project& project, const Files& before) const {
+    const Files now = files();
+    fs::create_directories(project.root / "base");
+    fs::create_directories(project.root / "include");
+    for (const auto& [path, bytes] : before) {
+        if (!now.contains(path)) {
+            project.remove(path);
+        }
+    }
+    for (const auto& [path, bytes] : now) {
+        if (!before.contains(path) || before.at(path) != bytes) {
+            project.write(path, bytes);
+        }
+        if (const bool wanted = executables_.contains(path); wanted != is_executable(project.file(path))) {
+            fs::permissions(project.file(path), fs::perms::owner_exec,
+                            wanted ? fs::perm_options::add : fs::perm_options::remove);
+        }
+    }
+}
+
+std::string Model::describe(const Files& files) {
+    std::string text;
+    for (const auto& [path, bytes] : files) {
+        text.append(path).append(": ").append(bytes).append("\n");
+    }
+    return text;
+}
+
+unsigned test_setting(const char* name, unsigned otherwise) {
+    const char* text = std::getenv(name);
+    return text != nullptr ? std::stoul(text) : otherwise;
+}
+
 class Model::Evaluation {
 public:
     explicit Evaluation(const Model& model) : model_(model) {

@@ -14,6 +14,9 @@
 #include <random>
 #include <set>
 
+/// The number in an environment variable.
+unsigned test_setting(const char* name, unsigned otherwise);
+
 class Model {
 public:
     /// `more` goes into the asset target's arguments.
@@ -50,8 +53,11 @@ public:
     /// The project's files, by their paths from the folder "assets".
     Files files() const;
 
-    /// Those of the files that have the executable bit.
-    const std::set<std::string>& executables() const { return executables_; }
+    /// Brings a project that has the files `before` up to date.
+    void save(const Project& project, const Files& before) const;
+
+    /// A line for each file.
+    static std::string describe(const Files& files);
 
     Expectation expect() const;
 

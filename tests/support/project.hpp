@@ -111,5 +111,9 @@ fs::path make_scratch_folder();
 /// Every file and folder below `folder`, but for AssetNinja's own hidden ones.
 Files read_tree(const fs::path& folder);
 
+inline bool is_executable(const fs::path& file) {
+    return (fs::status(file).permissions() & fs::perms::owner_exec) != fs::perms::none;
+}
+
 /// Fails the test if `condition` does not come true within half a minute.
 void wait_until(const std::function<bool()>& condition);

@@ -10,10 +10,6 @@ inline void write_program(const fs::path& file, const std::string& text) {
     fs::permissions(file, fs::perms::owner_exec, fs::perm_options::add);
 }
 
-inline bool is_executable(const fs::path& file) {
-    return (fs::status(file).permissions() & fs::perms::owner_exec) != fs::perms::none;
-}
-
 /// `script` runs for each .x source, which is its $1. What it prints is the product. The source a.x is there already.
 class ShellTool : public Project {
 public:
