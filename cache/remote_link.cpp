@@ -69,12 +69,12 @@ void RemoteLink::take_connection() {
     std::unique_lock lock(mutex_);
     has_connection_.wait(lock, [&] { return busy_connections_ < connections_; });
     ++busy_connections_;
-    patience_.begin_request(Patience::Clock::now());
+    stall_detector_.begin_request(StallDetector::Clock::now());
 }
 
 void RemoteLink::return_connection() {
     const std::scoped_lock lock(mutex_);
-    patience_.end_request(Patience::Clock::now());
+    stall_detector_.end_request(StallDetector::Clock::now());
     --busy_connections_;
     has_connection_.notify_one();
     if (connections_ < max_connections) {
@@ -85,8 +85,8 @@ void RemoteLink::return_connection() {
 
 void RemoteLink::on_progress(uint64_t bytes) {
     const std::scoped_lock lock(mutex_);
-    patience_.count_bytes(Patience::Clock::now(), bytes);
-    if (patience_.is_used_up()) {
+    stall_detector_.count_bytes(StallDetector::Clock::now(), bytes);
+    if (stall_detector_.has_stalled()) {
         give_up(Direction::download, "it is too slow, or does not answer");
     }
     if (is_down_ || is_interrupted()) {

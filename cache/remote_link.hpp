@@ -1,7 +1,7 @@
 #pragma once
 
 #include "cache/network/network.hpp"
-#include "cache/patience.hpp"
+#include "cache/stall_detector.hpp"
 
 #include <atomic>
 #include <condition_variable>
@@ -14,8 +14,8 @@ using Warn = std::function<void(const std::string&)>;
 /// Loads the module on the first call.
 const Network& network();
 
-/// Stands between a build and a server that may be dead, slow or refusing. Once a request has failed twice or patience
-/// is used up, it warns, once, and sends no more requests of that kind. Any thread may call it.
+/// Stands between a build and a server that may be dead, slow or refusing. Once a request has failed twice or the
+/// server has stalled, it warns, once, and sends no more requests of that kind. Any thread may call it.
 class RemoteLink {
 public:
     enum class Direction : uint8_t { download, upload };
@@ -51,7 +51,7 @@ private:
     /// Each answer allows one more. A burst of TLS handshakes would look like a slow server.
     unsigned connections_ = 8;
     unsigned busy_connections_ = 0;
-    Patience patience_;
+    StallDetector stall_detector_;
 };
 
 } // namespace assetninja

@@ -1,8 +1,8 @@
 // Encodes lossless sounds, and ships lossy ones as they are unless a setting asks for something else.
-#include "builders/art/sources.hpp"
 #include "builders/audio/convert.hpp"
 #include "builders/audio/reader.hpp"
-#include "builders/stock/stock.hpp"
+#include "builders/common/sources.hpp"
+#include "builders/common/stock.hpp"
 
 #include <assetninja/formats/audio.hpp>
 

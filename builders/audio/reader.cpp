@@ -1,6 +1,6 @@
 #include "builders/audio/reader.hpp"
 
-#include "builders/art/sources.hpp"
+#include "builders/common/sources.hpp"
 
 #include <ogg/ogg.h>
 

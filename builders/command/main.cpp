@@ -1,6 +1,6 @@
 // The builder behind add_asset_command: it runs another program once for each job.
 #include "builders/command/jobs.hpp"
-#include "builders/stock/stock.hpp"
+#include "builders/common/stock.hpp"
 
 #include <cstdio>
 

@@ -1,5 +1,5 @@
 // Ships a source as it is, with its executable bit.
-#include "builders/stock/stock.hpp"
+#include "builders/common/stock.hpp"
 
 #include <assetninja/builder.hpp>
 

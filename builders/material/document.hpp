@@ -1,7 +1,7 @@
 // What .material and .materialtype files have in common.
 #pragma once
 
-#include "builders/art/sources.hpp"
+#include "builders/common/sources.hpp"
 
 namespace assetninja::material {
 

@@ -1,8 +1,8 @@
 // Builds material types against their shaders' reflections, and materials against their types' layouts.
+#include "builders/common/stock.hpp"
 #include "builders/material/document.hpp"
 #include "builders/material/material.hpp"
 #include "builders/material/material_type.hpp"
-#include "builders/stock/stock.hpp"
 
 namespace {
 

@@ -1,7 +1,7 @@
 #include "builders/material/property.hpp"
 
-#include "builders/art/unicode.hpp"
-#include "builders/art/usage.hpp"
+#include "builders/common/unicode.hpp"
+#include "builders/common/usage.hpp"
 
 #include <assetninja/glob.hpp>
 

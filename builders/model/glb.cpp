@@ -1,6 +1,6 @@
 #include "builders/model/glb.hpp"
 
-#include "builders/art/sources.hpp"
+#include "builders/common/sources.hpp"
 #include "builders/model/extensions.hpp"
 
 #include <assetninja/formats/meshopt.hpp>

@@ -1,6 +1,6 @@
 #include "builders/model/jobs.hpp"
 
-#include "builders/art/sources.hpp"
+#include "builders/common/sources.hpp"
 #include "builders/model/compress_animations.hpp"
 #include "builders/model/extensions.hpp"
 #include "builders/model/fbx/fbx.hpp"

@@ -1,6 +1,6 @@
 // Splits a model into its scene, meshes, materials, skins and animations, and hands its images on.
+#include "builders/common/stock.hpp"
 #include "builders/model/jobs.hpp"
-#include "builders/stock/stock.hpp"
 
 #ifdef __GLIBC__
 #include <malloc.h>

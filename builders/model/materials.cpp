@@ -1,6 +1,6 @@
 #include "builders/model/materials.hpp"
 
-#include "builders/art/sources.hpp"
+#include "builders/common/sources.hpp"
 #include "builders/model/extensions.hpp"
 #include "builders/model/glb.hpp"
 #include "builders/model/references.hpp"

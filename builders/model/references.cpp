@@ -1,6 +1,6 @@
 #include "builders/model/references.hpp"
 
-#include "builders/art/unicode.hpp"
+#include "builders/common/unicode.hpp"
 
 #include <assetninja/glob.hpp>
 

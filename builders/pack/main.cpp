@@ -1,8 +1,8 @@
 // Makes a ZIP file of the assets that a .pack file names, and of all that they need. See contents.hpp.
+#include "builders/common/stock.hpp"
 #include "builders/pack/archive.hpp"
 #include "builders/pack/contents.hpp"
 #include "builders/pack/selection.hpp"
-#include "builders/stock/stock.hpp"
 
 namespace {
 

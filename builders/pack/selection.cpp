@@ -1,6 +1,6 @@
 #include "builders/pack/selection.hpp"
 
-#include "builders/art/sources.hpp"
+#include "builders/common/sources.hpp"
 #include "builders/pack/contents.hpp"
 #include "formats/catalog_writer.hpp"
 

@@ -1,6 +1,6 @@
 #include "builders/pack/zip.hpp"
 
-#include "builders/art/sources.hpp"
+#include "builders/common/sources.hpp"
 
 #include <zip.h>
 

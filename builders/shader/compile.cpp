@@ -1,8 +1,8 @@
 #include "builders/shader/compile.hpp"
 
+#include "builders/common/reading.hpp"
 #include "builders/shader/includer.hpp"
 #include "builders/shader/log.hpp"
-#include "builders/stock/reading.hpp"
 
 #include <glslang/Public/ResourceLimits.h>
 #include <glslang/SPIRV/GlslangToSpv.h>

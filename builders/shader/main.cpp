@@ -1,10 +1,10 @@
 // Compiles GLSL and HLSL to SPIR-V. The code and the reflection are separate products, so that what depends on a
 // shader's interface is not rebuilt for its body.
+#include "builders/common/stock.hpp"
 #include "builders/shader/bindings.hpp"
 #include "builders/shader/compile.hpp"
 #include "builders/shader/optimize.hpp"
 #include "builders/shader/reflect.hpp"
-#include "builders/stock/stock.hpp"
 
 #include <assetninja/formats/shader.hpp>
 

@@ -1,7 +1,7 @@
 #include "builders/shader/options.hpp"
 
+#include "builders/common/reading.hpp"
 #include "builders/shader/pragma.hpp"
-#include "builders/stock/reading.hpp"
 
 #include <nlohmann/json.hpp>
 

@@ -1,6 +1,6 @@
 #include "builders/texture/assembly.hpp"
 
-#include "builders/art/usage.hpp"
+#include "builders/common/usage.hpp"
 #include "builders/texture/alpha.hpp"
 #include "builders/texture/format.hpp"
 #include "builders/texture/palettes.hpp"

@@ -1,6 +1,6 @@
 #include "builders/texture/ktx2.hpp"
 
-#include "builders/art/sources.hpp"
+#include "builders/common/sources.hpp"
 #include "builders/texture/blocks.hpp"
 #include "builders/texture/zstd_frame.hpp"
 

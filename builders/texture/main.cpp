@@ -1,6 +1,6 @@
 // Makes a KTX2 file for each use of an image, or of the images that a .texture file names.
-#include "builders/art/sources.hpp"
-#include "builders/stock/stock.hpp"
+#include "builders/common/sources.hpp"
+#include "builders/common/stock.hpp"
 #include "builders/texture/blocks.hpp"
 #include "builders/texture/ktx2.hpp"
 #include "builders/texture/mips.hpp"

@@ -1,6 +1,6 @@
 #include "builders/texture/palettes.hpp"
 
-#include "builders/art/usage.hpp"
+#include "builders/common/usage.hpp"
 #include "builders/texture/texels.hpp"
 
 #include <unordered_set>

@@ -1,6 +1,6 @@
 #include "builders/texture/ready_made.hpp"
 
-#include "builders/art/sources.hpp"
+#include "builders/common/sources.hpp"
 #include "builders/texture/zstd_frame.hpp"
 
 #include <assetninja/formats/ktx2.hpp>

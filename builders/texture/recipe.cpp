@@ -1,7 +1,7 @@
 #include "builders/texture/recipe.hpp"
 
-#include "builders/art/sources.hpp"
-#include "builders/art/unicode.hpp"
+#include "builders/common/sources.hpp"
+#include "builders/common/unicode.hpp"
 
 namespace assetninja::texture {
 namespace {

@@ -1,6 +1,6 @@
 #include "builders/texture/usage.hpp"
 
-#include "builders/art/usage.hpp"
+#include "builders/common/usage.hpp"
 #include "builders/texture/format.hpp"
 #include "builders/texture/normals.hpp"
 

@@ -16,8 +16,8 @@ function(_assetninja_add_loader target)
     endif()
     find_package(Threads REQUIRED QUIET)
 
-    set(sources asset_server catalog_reader commit cycles delays edition file flat_reader graph input mounts product
-        shelf workers zip_reader)
+    set(sources asset_server catalog_reader commit cycles delays file flat_reader graph input mount_snapshot mounts
+        node_table product workers zip_reader)
     list(TRANSFORM sources REPLACE ".+" "\\0.cpp")
     list(TRANSFORM sources PREPEND "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/")
     add_library(${target} STATIC EXCLUDE_FROM_ALL ${sources})

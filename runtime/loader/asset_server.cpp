@@ -42,9 +42,9 @@ public:
         registry_->update();
         graph.forget_unused();
         for (Notice& notice : notices) {
-            if (notice.shelf->find(notice.id)) {
-                const AnyId id = notice.shelf->has_store() ? notice.id : AnyId();
-                events.push_back({notice.kind, notice.shelf->type(), id, std::move(notice.message)});
+            if (notice.table->find(notice.id)) {
+                const AnyId id = notice.table->has_store() ? notice.id : AnyId();
+                events.push_back({notice.kind, notice.table->type(), id, std::move(notice.message)});
             }
         }
     }
@@ -66,11 +66,11 @@ private:
         for (LoadError& error : found.errors) {
             events.push_back({.kind = LoadEventKind::Failed, .message = std::move(error.message)});
         }
-        if (found.has_new_edition) {
+        if (found.has_new_snapshot) {
             graph.replan(found.changed);
         }
-        for (auto& edition : found.slow_to_close) {
-            graph.close(std::move(edition));
+        for (auto& snapshot : found.slow_to_close) {
+            graph.close(std::move(snapshot));
         }
         // A build that only repairs a product leaves the catalog as it is.
         if (const Clock::time_point now = Clock::now(); is_thorough || now >= next_file_check_) {

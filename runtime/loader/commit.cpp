@@ -94,7 +94,7 @@ public:
     void bring_in(Node& node) {
         if (!node.failure().empty()) {
             if (std::exchange(node.stored, std::nullopt)) {
-                node.shelf->remove(node);
+                node.table->remove(node);
             }
             if (std::exchange(node.state, LoadState::Failed) != LoadState::Failed) {
                 node.problem.clear();
@@ -104,9 +104,9 @@ public:
             return; // its task stays, as the record that this version has been tried
         }
         if (const std::shared_ptr<Task> task = std::exchange(node.task, nullptr)) {
-            node.shelf->insert(node, std::move(task->asset));
+            node.table->insert(node, std::move(task->asset));
         }
-        node.listing.edition.reset();
+        node.listing.snapshot.reset();
         node.stored = node.wanted;
         node.state = LoadState::Loaded;
         node.problem.clear();
@@ -116,10 +116,10 @@ public:
     void announce(Node& node, const std::string* cause) {
         node.state = cause ? LoadState::Incomplete : LoadState::Loaded;
         const std::string before = std::exchange(node.problem_below, cause ? *cause : "");
-        if (!cause && node.shelf->has_store()) {
-            notices.push_back({node.shelf, node.id, LoadEventKind::Loaded});
+        if (!cause && node.table->has_store()) {
+            notices.push_back({node.table, node.id, LoadEventKind::Loaded});
         } else if (cause && *cause != before) {
-            notices.push_back({node.shelf, node.id, LoadEventKind::Failed, node.error_below()});
+            notices.push_back({node.table, node.id, LoadEventKind::Failed, node.error_below()});
         }
     }
 
@@ -129,7 +129,7 @@ private:
     void complain(Node& node, LoadEventKind kind, const std::string& problem) {
         if (node.problem != problem) {
             node.problem = problem;
-            notices.push_back({node.shelf, node.id, kind, problem});
+            notices.push_back({node.table, node.id, kind, problem});
         }
     }
 };

@@ -7,7 +7,7 @@ namespace assetninja::loading {
 
 /// An event, and the node that it is about, which may be gone by the time that it is told.
 struct Notice {
-    Shelf* shelf = nullptr;
+    NodeTable* table = nullptr;
     AnyId id;
     LoadEventKind kind = LoadEventKind::Loaded;
     std::string message;

@@ -15,20 +15,20 @@ void set_wanted_edges(Node& node, std::vector<Edge> edges) {
 }
 
 Graph::Graph(const Mounts& mounts, const ServerOptions& options) : mounts_(&mounts), workers_(options) {
-    shelves_.push_back(std::make_unique<Shelf>());
+    tables_.push_back(std::make_unique<NodeTable>());
 }
 
 void Graph::add_loader(std::string_view product_type, Loader loader) {
-    if (!shelf_of(loader.store->type())) {
-        shelves_.push_back(std::make_unique<Shelf>(loader));
+    if (!table_of(loader.store->type())) {
+        tables_.push_back(std::make_unique<NodeTable>(loader));
     }
     detail::require(loaders_.emplace(product_type, std::move(loader)).second, "that product type has a loader");
     replan();
 }
 
-Shelf* Graph::shelf_of(AssetType type) const {
-    const auto found = std::ranges::find(shelves_, type, &Shelf::type);
-    return found == shelves_.end() ? nullptr : found->get();
+NodeTable* Graph::table_of(AssetType type) const {
+    const auto found = std::ranges::find(tables_, type, &NodeTable::type);
+    return found == tables_.end() ? nullptr : found->get();
 }
 
 const Loader* Graph::loader_of(const ProductInfo& product) const {
@@ -36,54 +36,54 @@ const Loader* Graph::loader_of(const ProductInfo& product) const {
     return found == loaders_.end() ? nullptr : &found->second;
 }
 
-Shelf& Graph::home_of(const Listing& listing) {
+NodeTable& Graph::home_of(const Listing& listing) {
     const Loader* loader = listing.product ? loader_of(*listing.product) : nullptr;
-    return loader ? *shelf_of(loader->store->type()) : *shelves_.front();
+    return loader ? *table_of(loader->store->type()) : *tables_.front();
 }
 
 const Node* Graph::find(AssetType type, AnyId id) const {
-    const Shelf* shelf = shelf_of(type);
-    return shelf ? shelf->find(id) : nullptr;
+    const NodeTable* table = table_of(type);
+    return table ? table->find(id) : nullptr;
 }
 
 AnyHandle Graph::load(AssetType type, const AssetName& name) {
-    Shelf* shelf = shelf_of(type);
-    detail::require(shelf != nullptr, "that type has no loader");
+    NodeTable* table = table_of(type);
+    detail::require(table != nullptr, "that type has no loader");
     Listing listing = mounts_->find(name);
-    Edge edge = hold(listing.product ? shelf->find(listing.product->key) : shelf->find_named(name));
+    Edge edge = hold(listing.product ? table->find(listing.product->key) : table->find_named(name));
     if (edge.node) {
-        shelf->set_name(*edge.node, name);
+        table->set_name(*edge.node, name);
     } else {
-        edge = add(*shelf, name, std::move(listing));
+        edge = add(*table, name, std::move(listing));
         plan();
     }
     return std::move(edge.handle);
 }
 
 Edge Graph::hold(Node* node) {
-    AnyHandle handle = node ? node->shelf->handle(*node) : AnyHandle();
+    AnyHandle handle = node ? node->table->handle(*node) : AnyHandle();
     if (node && !handle) { // the game has updated the store itself
         forget(*std::exchange(node, nullptr));
     }
     return {node, std::move(handle)};
 }
 
-Edge Graph::add(Shelf& shelf, const AssetName& name, Listing listing) {
-    Edge edge = shelf.add(name);
+Edge Graph::add(NodeTable& table, const AssetName& name, Listing listing) {
+    Edge edge = table.add(name);
     judge(*edge.node, std::move(listing));
     return edge;
 }
 
 Edge Graph::edge_to(const ProductKey& key) {
-    for (const auto& shelf : shelves_) {
-        if (Node* node = shelf->find(key); node && node->is_home) {
+    for (const auto& table : tables_) {
+        if (Node* node = table->find(key); node && node->is_home) {
             if (Edge edge = hold(node); edge.node) {
                 return edge;
             }
         }
     }
     Listing listing = mounts_->find(key);
-    Shelf& home = home_of(listing);
+    NodeTable& home = home_of(listing);
     return add(home, key, std::move(listing));
 }
 
@@ -95,12 +95,12 @@ void Graph::forget(Node& node) {
     has_news_ |= pending.erase(&node) > 0;
     failed.erase(&node);
     on_cycles.erase(&node);
-    node.shelf->erase(node);
+    node.table->erase(node);
 }
 
 void Graph::forget_unused() {
-    for (const auto& shelf : shelves_) {
-        for (Node* node : shelf->take_unused()) {
+    for (const auto& table : tables_) {
+        for (Node* node : table->take_unused()) {
             forget(*node);
         }
     }
@@ -108,8 +108,8 @@ void Graph::forget_unused() {
 
 std::size_t Graph::size() const {
     std::size_t count = 0;
-    for (const auto& shelf : shelves_) {
-        count += shelf->nodes().size();
+    for (const auto& table : tables_) {
+        count += table->nodes().size();
     }
     return count;
 }
@@ -117,19 +117,19 @@ std::size_t Graph::size() const {
 /// With a list of changes, this takes no time for the nodes that are loaded and unchanged.
 std::vector<Node*> Graph::nodes_concerned(const ChangedProducts& changed) const {
     std::vector<Node*> nodes;
-    for (const auto& shelf : shelves_) {
+    for (const auto& table : tables_) {
         if (!changed) {
-            for (const auto& [id, node] : shelf->nodes()) {
+            for (const auto& [id, node] : table->nodes()) {
                 nodes.push_back(node.get());
             }
             continue;
         }
         for (const ProductKey& key : *changed) {
-            if (Node* node = shelf->find(key)) {
+            if (Node* node = table->find(key)) {
                 nodes.push_back(node);
             }
         }
-        nodes.insert(nodes.end(), shelf->duplicates().begin(), shelf->duplicates().end());
+        nodes.insert(nodes.end(), table->duplicates().begin(), table->duplicates().end());
     }
     nodes.insert(nodes.end(), pending.begin(), pending.end());
     nodes.insert(nodes.end(), failed.begin(), failed.end());
@@ -170,16 +170,16 @@ void Graph::judge(Node& node, Listing listing) {
     node.is_queued = true;
     unplanned_.push_back(&node);
     if (!listing.error.empty()) {
-        node.is_home |= !node.shelf->has_store() && !node.listing.product;
+        node.is_home |= !node.table->has_store() && !node.listing.product;
         node.standing = Standing::unreadable;
         node.refusal = std::move(listing.error);
         return;
     }
     node.listing = std::move(listing);
-    node.is_home = &home_of(node.listing) == node.shelf;
+    node.is_home = &home_of(node.listing) == node.table;
     const ProductInfo* product = node.listing.product.get();
     if (product) {
-        node.shelf->set_key(node, product->key);
+        node.table->set_key(node, product->key);
     }
     node.standing = Standing::absent;
     if (!product) {
@@ -221,7 +221,7 @@ void Graph::plan(Node& node) {
         return;
     }
 
-    const AnyHandle alive = node.shelf->handle(node);
+    const AnyHandle alive = node.table->handle(node);
     if (!alive) { // the game has updated the store itself
         forget(node);
         return;
@@ -241,7 +241,7 @@ void Graph::plan(Node& node) {
 
     if (node.stored == node.wanted) {
         node.problem.clear();
-        node.listing.edition.reset();
+        node.listing.snapshot.reset();
         pending.erase(&node);
     } else if (!node.task) {
         start(node);
@@ -257,13 +257,13 @@ void Graph::start(Node& node) {
     }
     node.task = std::make_shared<Task>();
     node.task->product = node.listing.product;
-    node.task->edition = node.listing.edition;
+    node.task->snapshot = node.listing.snapshot;
     node.task->loader = node.wanted.loader;
     node.has_newer_mounts = false;
     for (const Edge& edge : node.wanted.edges) {
         if (const Node& other = *edge.node; edge.is_listed) {
             node.task->dependencies.push_back(
-                {other.listing.product, other.shelf->type(), other.shelf->has_store() ? edge.handle : AnyHandle()});
+                {other.listing.product, other.table->type(), other.table->has_store() ? edge.handle : AnyHandle()});
         }
     }
     workers_.start(node.task);

@@ -1,7 +1,7 @@
 // The assets that the game has asked for and all that they depend on, each with the version that the mounts have.
 #pragma once
 
-#include "shelf.hpp"
+#include "node_table.hpp"
 
 #include <deque>
 
@@ -36,7 +36,7 @@ public:
         return std::exchange(has_news_, false) || has_ended_tasks;
     }
     void drain() { workers_.drain(); }
-    void close(std::shared_ptr<const Edition> edition) { workers_.close(std::move(edition)); }
+    void close(std::shared_ptr<const MountSnapshot> snapshot) { workers_.close(std::move(snapshot)); }
 
     /// The nodes whose store lacks what is wanted, unless they have failed for want of it, and those that are outdated.
     Nodes pending;
@@ -48,12 +48,12 @@ public:
     Nodes on_cycles;
 
 private:
-    Shelf* shelf_of(AssetType type) const;
+    NodeTable* table_of(AssetType type) const;
     const Loader* loader_of(const ProductInfo& product) const;
-    Shelf& home_of(const Listing& listing);
+    NodeTable& home_of(const Listing& listing);
 
     Edge hold(Node* node);
-    Edge add(Shelf& shelf, const AssetName& name, Listing listing);
+    Edge add(NodeTable& table, const AssetName& name, Listing listing);
     Edge edge_to(const ProductKey& key);
     void forget(Node& node);
 
@@ -66,7 +66,7 @@ private:
 
     const Mounts* mounts_;
     std::map<std::string, Loader, std::less<>> loaders_;
-    std::vector<std::unique_ptr<Shelf>> shelves_; ///< The first has no store.
+    std::vector<std::unique_ptr<NodeTable>> tables_; ///< The first has no store.
     std::deque<Node*> unplanned_;
     bool has_news_ = false;
     Workers workers_; ///< Last, so that no task outlives its loader.

@@ -27,11 +27,11 @@ Result<void, LoadError> Mounts::add(const fs::path& place) {
 }
 
 Result<void, LoadError> Mounts::add(const EmbeddedProducts& products) {
-    const auto edition = open_embedded(products);
-    if (!edition) {
-        return edition.error();
+    const auto snapshot = open_embedded(products);
+    if (!snapshot) {
+        return snapshot.error();
     }
-    mounts_.push_back({.edition = std::make_shared<const Edition>(*edition)});
+    mounts_.push_back({.snapshot = std::make_shared<const MountSnapshot>(*snapshot)});
     return {};
 }
 
@@ -41,12 +41,12 @@ bool Mounts::remove(const fs::path& place) {
 }
 
 Result<void, LoadError> Mounts::open(Mount& mount) {
-    const auto edition = mount.is_pack ? open_pack(mount.watched) : open_folder(mount.watched);
-    if (!edition) {
-        return edition.error();
+    const auto snapshot = mount.is_pack ? open_pack(mount.watched) : open_folder(mount.watched);
+    if (!snapshot) {
+        return snapshot.error();
     }
-    mount.edition = std::make_shared<const Edition>(*edition);
-    mount.seen = edition->stamp;
+    mount.snapshot = std::make_shared<const MountSnapshot>(*snapshot);
+    mount.seen = snapshot->stamp;
     mount.error.clear();
     return {};
 }
@@ -61,7 +61,7 @@ Mounts::Refresh Mounts::refresh(std::size_t look_ups) {
         if (stamp == mount.seen) {
             continue;
         }
-        const std::shared_ptr<const Edition> older = mount.edition;
+        const std::shared_ptr<const MountSnapshot> older = mount.snapshot;
         if (const auto opened = open(mount); !opened) {
             // A file that is there but will not open, as while a virus scanner has it, is tried at each refresh.
             if (stamp == FileStamp{} || open_file(mount.watched)) {
@@ -72,11 +72,11 @@ Mounts::Refresh Mounts::refresh(std::size_t look_ups) {
             }
             continue;
         }
-        found.has_new_edition = true;
+        found.has_new_snapshot = true;
         if (mount.is_pack || older->catalog.size() >= products_of_large_catalog) {
             found.slow_to_close.push_back(older);
         }
-        if (const ChangedProducts keys = mount.edition->catalog.changed_since(older->catalog, look_ups);
+        if (const ChangedProducts keys = mount.snapshot->catalog.changed_since(older->catalog, look_ups);
             keys && found.changed) {
             found.changed->insert(found.changed->end(), keys->begin(), keys->end());
         } else {
@@ -88,7 +88,7 @@ Mounts::Refresh Mounts::refresh(std::size_t look_ups) {
 
 Listing Mounts::find(const AssetName& name) const {
     for (auto mount = mounts_.rbegin(); mount != mounts_.rend(); ++mount) {
-        auto found = mount->edition->catalog.find(name);
+        auto found = mount->snapshot->catalog.find(name);
         if (!found) {
             return {.error = found.error().message};
         }
@@ -98,7 +98,7 @@ Listing Mounts::find(const AssetName& name) const {
         if (mount != mounts_.rbegin() && !std::holds_alternative<ProductKey>(name.value)) {
             return find((*found)->key); // a later mount may have it under a new name
         }
-        return {std::make_shared<const ProductInfo>(std::move(**found)), mount->edition};
+        return {std::make_shared<const ProductInfo>(std::move(**found)), mount->snapshot};
     }
     return {};
 }

@@ -8,7 +8,7 @@
 
 namespace assetninja::loading {
 
-class Shelf;
+class NodeTable;
 struct Node;
 
 /// A dependency. The handle keeps its node, and its asset, alive.
@@ -39,16 +39,16 @@ enum class Standing {
 };
 
 struct Node {
-    Shelf* shelf = nullptr;
+    NodeTable* table = nullptr;
     AnyId id;
     AssetName name;                ///< As the game asked for it. It counts only while `key` finds nothing.
     std::optional<ProductKey> key; ///< Of the last product that it was.
 
     // What the mounts say.
-    Listing listing; ///< Without its edition once nothing is left to read, so that an old catalog can be closed.
+    Listing listing; ///< Without its snapshot once nothing is left to read, so that an old catalog can be closed.
     Standing standing = Standing::absent;
     std::string refusal;  ///< Why it is not loadable.
-    bool is_home = false; ///< Whether a dependency on `key` means a node on this shelf.
+    bool is_home = false; ///< Whether a dependency on `key` means a node in this table.
     Version wanted;
     std::unordered_set<Node*> dependents; ///< Those whose `wanted` has an edge to it.
 

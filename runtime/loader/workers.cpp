@@ -8,7 +8,7 @@
 namespace assetninja::loading {
 
 void Task::run() {
-    if (auto bytes = edition->read(*product)) {
+    if (auto bytes = snapshot->read(*product)) {
         LoadContext context(*product, std::move(*bytes), dependencies);
         asset = loader->load(context);
         if (!asset) {
@@ -18,7 +18,7 @@ void Task::run() {
     } else {
         read_error = bytes.error();
     }
-    edition.reset();
+    snapshot.reset();
     dependencies.clear();
     is_done = true;
 }
@@ -88,8 +88,8 @@ void Workers::start(const std::shared_ptr<Task>& task) {
     });
 }
 
-void Workers::close(std::shared_ptr<const Edition> edition) {
-    add([held = std::move(edition)]() mutable { held.reset(); });
+void Workers::close(std::shared_ptr<const MountSnapshot> snapshot) {
+    add([held = std::move(snapshot)]() mutable { held.reset(); });
 }
 
 void Workers::add(std::function<void()> task) {

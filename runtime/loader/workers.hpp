@@ -1,7 +1,7 @@
 // Reads products and runs their loaders, on threads of its own or on the game's job system.
 #pragma once
 
-#include "edition.hpp"
+#include "mount_snapshot.hpp"
 
 #include <assetninja/asset_server.hpp>
 
@@ -13,7 +13,7 @@ namespace assetninja::loading {
 /// A worker's until `is_done`, and then the server's. Dropping one that has not started cancels it.
 struct Task {
     std::shared_ptr<const ProductInfo> product;
-    std::shared_ptr<const Edition> edition;
+    std::shared_ptr<const MountSnapshot> snapshot;
     std::vector<LoadContext::Dependency> dependencies;
     const Loader* loader = nullptr;
 
@@ -37,8 +37,8 @@ public:
 
     void start(const std::shared_ptr<Task>& task);
 
-    /// Lets go of the edition on another thread.
-    void close(std::shared_ptr<const Edition> edition);
+    /// Lets go of the snapshot on another thread.
+    void close(std::shared_ptr<const MountSnapshot> snapshot);
 
     /// Runs tasks on this thread too, until all are done.
     void drain();

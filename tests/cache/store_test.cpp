@@ -22,7 +22,7 @@ std::string noise(size_t size) {
 }
 
 /// Each call opens and closes the cache, as a build does.
-class Shelf {
+class TestStore {
 public:
     void add(const std::string& key, const std::string& bytes, const Candidate& candidate = {}, Hash digest = {}) {
         const TemporaryFolder work(scratch_.path() + "/work-");
@@ -62,111 +62,111 @@ public:
 } // namespace
 
 TEST_CASE("bytes of any size come back, and take less room only if they compress") {
-    Shelf shelf;
+    TestStore store;
     for (const size_t size : {0, 1, 131072, 262144, 1000003}) {
         for (const std::string& bytes : {noise(size), std::string(size, 'a')}) {
-            shelf.add("key", bytes);
-            CHECK((shelf.find("key") == bytes));
+            store.add("key", bytes);
+            CHECK((store.find("key") == bytes));
         }
     }
-    CHECK(fs::file_size(shelf.layout().blob(hash_bytes(std::string(1000003, 'a')))) < 1000);
-    CHECK(fs::file_size(shelf.layout().blob(hash_bytes(noise(1000003)))) < 1000003 + 100);
+    CHECK(fs::file_size(store.layout().blob(hash_bytes(std::string(1000003, 'a')))) < 1000);
+    CHECK(fs::file_size(store.layout().blob(hash_bytes(noise(1000003)))) < 1000003 + 100);
 }
 
 TEST_CASE("a key leads to the candidate whose files are as they were") {
-    Shelf shelf;
+    TestStore store;
     const Hash first = hash_bytes("first");
     const Hash second = hash_bytes("second");
-    shelf.add("key", "with the first a", {{"a"}}, first);
-    shelf.add("key", "with the second a", {{"a"}}, second);
-    shelf.add("key", "with the first b", {{"b"}}, first);
+    store.add("key", "with the first a", {{"a"}}, first);
+    store.add("key", "with the second a", {{"a"}}, second);
+    store.add("key", "with the first b", {{"b"}}, first);
 
-    CHECK(shelf.find("key", {{"a", first}, {"b", second}}) == "with the first a");
-    CHECK(shelf.find("key", {{"a", second}, {"b", second}}) == "with the second a");
-    CHECK(shelf.find("key", {{"a", Hash()}, {"b", first}}) == "with the first b");
-    CHECK_FALSE(shelf.find("key", {{"a", Hash()}, {"b", second}}));
+    CHECK(store.find("key", {{"a", first}, {"b", second}}) == "with the first a");
+    CHECK(store.find("key", {{"a", second}, {"b", second}}) == "with the second a");
+    CHECK(store.find("key", {{"a", Hash()}, {"b", first}}) == "with the first b");
+    CHECK_FALSE(store.find("key", {{"a", Hash()}, {"b", second}}));
 }
 
 TEST_CASE("no cut and no changed byte of an entry or a blob gives wrong bytes") {
-    Shelf shelf;
+    TestStore store;
     const std::string bytes = "some text, some text, some text, some text";
-    shelf.add("key", bytes);
-    const std::string file = GENERATE(true, false) ? shelf.layout().entry(hash_bytes("key")) //
-                                                   : shelf.layout().blob(hash_bytes(bytes));
+    store.add("key", bytes);
+    const std::string file = GENERATE(true, false) ? store.layout().entry(hash_bytes("key")) //
+                                                   : store.layout().blob(hash_bytes(bytes));
     const std::string whole = read_file(file);
     for (size_t i = 0; i < whole.size(); ++i) {
         write_file(file, whole.substr(0, i));
-        CHECK_FALSE(shelf.find("key"));
+        CHECK_FALSE(store.find("key"));
         write_file(file, std::string(whole).replace(i, 1, 1, static_cast<char>(whole[i] ^ 0x11)));
-        CHECK(shelf.find("key").value_or(bytes) == bytes); // a frame has bits that mean nothing
+        CHECK(store.find("key").value_or(bytes) == bytes); // a frame has bits that mean nothing
     }
 }
 
 TEST_CASE("an entry under another key is a miss") {
-    Shelf shelf;
-    shelf.add("key", "bytes");
-    write_bytes(shelf.layout().entry(hash_bytes("other")), read_file(shelf.layout().entry(hash_bytes("key"))));
-    CHECK_FALSE(shelf.find("other"));
+    TestStore store;
+    store.add("key", "bytes");
+    write_bytes(store.layout().entry(hash_bytes("other")), read_file(store.layout().entry(hash_bytes("key"))));
+    CHECK_FALSE(store.find("other"));
 }
 
 TEST_CASE("a full cache drops what was used least recently") {
-    Shelf shelf;
-    shelf.settings.max_bytes = 400'000;
-    shelf.add("old but used", noise(100'000));
-    shelf.add("unused", noise(100'001));
-    shelf.add("newer", noise(100'002));
-    REQUIRE(shelf.find("old but used"));
+    TestStore store;
+    store.settings.max_bytes = 400'000;
+    store.add("old but used", noise(100'000));
+    store.add("unused", noise(100'001));
+    store.add("newer", noise(100'002));
+    REQUIRE(store.find("old but used"));
     for (const std::string& file :
-         {shelf.layout().entry(hash_bytes("newer")), shelf.layout().blob(hash_bytes(noise(100'002)))}) {
+         {store.layout().entry(hash_bytes("newer")), store.layout().blob(hash_bytes(noise(100'002)))}) {
         fs::last_write_time(file, fs::last_write_time(file) + 1s); // the file clock may not have ticked
     }
 
-    shelf.add("newest", noise(100'003));
-    CHECK(measure_cache(shelf.layout()).bytes <= 400'000);
-    CHECK_FALSE(shelf.find("unused"));
-    CHECK(shelf.find("old but used"));
-    CHECK(shelf.find("newer"));
+    store.add("newest", noise(100'003));
+    CHECK(measure_cache(store.layout()).bytes <= 400'000);
+    CHECK_FALSE(store.find("unused"));
+    CHECK(store.find("old but used"));
+    CHECK(store.find("newer"));
 }
 
 TEST_CASE("a lost or garbled ledger does not lift the limit") {
-    Shelf shelf;
-    shelf.add("first", noise(100'000));
-    GENERATE(true, false) ? remove_file(shelf.layout().ledger()) : write_file(shelf.layout().ledger(), "1\nx\n");
-    shelf.settings.max_bytes = 50'000;
-    shelf.add("second", "small");
-    CHECK(measure_cache(shelf.layout()).bytes <= 50'000);
+    TestStore store;
+    store.add("first", noise(100'000));
+    GENERATE(true, false) ? remove_file(store.layout().ledger()) : write_file(store.layout().ledger(), "1\nx\n");
+    store.settings.max_bytes = 50'000;
+    store.add("second", "small");
+    CHECK(measure_cache(store.layout()).bytes <= 50'000);
 }
 
 TEST_CASE("a trim spares the draft of a running build, and removes that of a killed one") {
-    const Shelf shelf;
-    const std::string abandoned = shelf.layout().blob(hash_bytes("a")) + ".0123456789abcdef.part";
+    const TestStore store;
+    const std::string abandoned = store.layout().blob(hash_bytes("a")) + ".0123456789abcdef.part";
     write_bytes(abandoned, "half");
     fs::last_write_time(abandoned, fs::last_write_time(abandoned) - 2h);
-    const std::string blob = shelf.layout().blob(hash_bytes("b"));
+    const std::string blob = store.layout().blob(hash_bytes("b"));
     AtomicFile draft(blob);
     draft.write("whole");
 
-    trim_cache(shelf.layout(), 0);
+    trim_cache(store.layout(), 0);
     draft.commit();
     CHECK(read_file(blob) == "whole");
     CHECK_FALSE(fs::exists(abandoned));
 }
 
 TEST_CASE("builds that add, read and evict at once see right bytes or a miss") {
-    Shelf shelf;
-    shelf.settings.max_bytes = 100'000;
+    TestStore store;
+    store.settings.max_bytes = 100'000;
     std::atomic<int> hits = 0;
     std::atomic<int> wrong = 0;
     parallel_for(400, 8, [&](size_t i) {
         const std::string bytes = noise(10'000 + i % 10);
-        shelf.add(std::to_string(i % 10), bytes);
-        if (const auto found = shelf.find(std::to_string(i % 10))) {
+        store.add(std::to_string(i % 10), bytes);
+        if (const auto found = store.find(std::to_string(i % 10))) {
             ++(found == bytes ? hits : wrong);
         }
     });
     CHECK(hits > 0);
     CHECK(wrong == 0);
-    CHECK_THAT(shelf.warnings, Catch::Matchers::Equals(""));
+    CHECK_THAT(store.warnings, Catch::Matchers::Equals(""));
 }
 
 TEST_CASE("a server's digest cannot name a path") {
@@ -178,22 +178,22 @@ TEST_CASE("a server's digest cannot name a path") {
     CHECK_FALSE(decode_action_result("\x12\x7f cut short"));
 }
 
-TEST_CASE("patience lasts with a server that works, and runs out within seconds with one that does not") {
+TEST_CASE("a server that works never counts as stalled, and one that does not work does within seconds") {
     // For ten minutes, 64 requests are under way, and each is followed by another.
     const auto seconds_until_used_up = [](std::chrono::milliseconds latency, uint64_t bytes_a_second) {
-        Patience patience;
-        Patience::Clock::time_point now;
+        StallDetector detector;
+        StallDetector::Clock::time_point now;
         for (int i = 0; i < 64; ++i) {
-            patience.begin_request(now);
+            detector.begin_request(now);
         }
-        while (now.time_since_epoch() < 600s && !patience.is_used_up()) {
-            patience.count_bytes(now += 10ms, bytes_a_second / 100);
+        while (now.time_since_epoch() < 600s && !detector.has_stalled()) {
+            detector.count_bytes(now += 10ms, bytes_a_second / 100);
             for (int i = 0; i < 64 && now.time_since_epoch() % latency == 0s; ++i) {
-                patience.end_request(now);
-                patience.begin_request(now);
+                detector.end_request(now);
+                detector.begin_request(now);
             }
         }
-        return Patience::Seconds(now.time_since_epoch()).count();
+        return StallDetector::Seconds(now.time_since_epoch()).count();
     };
     CHECK(seconds_until_used_up(300ms, 0) >= 600);
     CHECK(seconds_until_used_up(200s, 1'000'000) >= 600);

@@ -1,6 +1,6 @@
 // Ready-made KTX2 and DDS files, .texture files, EXIF blocks, and the images that our own code helps to decode: PNG,
 // BMP and TGA.
-#include "builders/art/sources.hpp"
+#include "builders/common/sources.hpp"
 #include "builders/texture/decode/decode.hpp"
 #include "builders/texture/ready_made.hpp"
 #include "builders/texture/recipe.hpp"

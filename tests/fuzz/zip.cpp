@@ -1,5 +1,5 @@
 // A pack, of which the loader reads every product.
-#include "runtime/loader/edition.hpp"
+#include "runtime/loader/mount_snapshot.hpp"
 #include "tests/fuzz/fuzz.hpp"
 
 namespace assetninja {

@@ -1,6 +1,6 @@
 // Packs from another writer than ours. pipeline_test.cpp has the pack builder's.
 
-#include "runtime/loader/edition.hpp"
+#include "runtime/loader/mount_snapshot.hpp"
 #include "tests/loader/damage.hpp"
 #include "tests/loader/rig.hpp"
 

@@ -1,6 +1,6 @@
 // A record of the binary form is: the offset of its end, the number and the size of its fields, its name, the fields,
 // and its children. A record of zeros ends a list. From version 7.5 on, those three numbers have 64 bits.
-#include "builders/art/sources.hpp"
+#include "builders/common/sources.hpp"
 #include "builders/model/fbx/records.hpp"
 
 #include <array>

@@ -1,6 +1,6 @@
 #include "builders/model/fbx/fbx.hpp"
 
-#include "builders/art/sources.hpp"
+#include "builders/common/sources.hpp"
 #include "builders/model/fbx/animations.hpp"
 #include "builders/model/fbx/materials.hpp"
 #include "builders/model/fbx/nodes.hpp"

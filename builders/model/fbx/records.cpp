@@ -1,6 +1,6 @@
 #include "builders/model/fbx/records.hpp"
 
-#include "builders/art/sources.hpp"
+#include "builders/common/sources.hpp"
 #include "builders/model/import/numbers.hpp"
 #include "builders/model/import/surface.hpp"
 

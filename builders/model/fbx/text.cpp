@@ -1,6 +1,6 @@
 // A record of the text form is `Name: field, field { children }`, and an array is `*count { a: 1, 2, 3 }`. Line breaks
 // mean nothing, so a record without children ends where the next name and colon stand.
-#include "builders/art/sources.hpp"
+#include "builders/common/sources.hpp"
 #include "builders/model/fbx/records.hpp"
 #include "builders/model/import/numbers.hpp"
 

@@ -1,6 +1,6 @@
 #include "builders/model/import/assembly.hpp"
 
-#include "builders/art/usage.hpp"
+#include "builders/common/usage.hpp"
 #include "builders/model/extensions.hpp"
 
 namespace assetninja::model {

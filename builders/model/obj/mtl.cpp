@@ -1,6 +1,6 @@
 #include "builders/model/obj/mtl.hpp"
 
-#include "builders/art/sources.hpp"
+#include "builders/common/sources.hpp"
 #include "builders/model/obj/statements.hpp"
 
 #include <array>

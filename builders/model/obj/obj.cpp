@@ -1,7 +1,7 @@
 #include "builders/model/obj/obj.hpp"
 
-#include "builders/art/sources.hpp"
-#include "builders/art/unicode.hpp"
+#include "builders/common/sources.hpp"
+#include "builders/common/unicode.hpp"
 #include "builders/model/obj/geometry.hpp"
 #include "builders/model/obj/mtl.hpp"
 #include "builders/model/references.hpp"

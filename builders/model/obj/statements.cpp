@@ -1,7 +1,7 @@
 #include "builders/model/obj/statements.hpp"
 
-#include "builders/art/sources.hpp"
-#include "builders/art/unicode.hpp"
+#include "builders/common/sources.hpp"
+#include "builders/common/unicode.hpp"
 #include "builders/model/import/numbers.hpp"
 
 #include <array>

@@ -1,5 +1,5 @@
 // stb reads every BMP file but those with run lengths, so these are rewritten without.
-#include "builders/art/sources.hpp"
+#include "builders/common/sources.hpp"
 #include "builders/texture/decode/decode.hpp"
 
 namespace assetninja::texture {

@@ -1,6 +1,6 @@
 #include "builders/texture/decode/decode.hpp"
 
-#include "builders/art/sources.hpp"
+#include "builders/common/sources.hpp"
 
 #include <assetninja/lfs.hpp>
 

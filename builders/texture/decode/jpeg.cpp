@@ -1,4 +1,4 @@
-#include "builders/art/sources.hpp"
+#include "builders/common/sources.hpp"
 #include "builders/texture/decode/decode.hpp"
 
 #include <csetjmp>

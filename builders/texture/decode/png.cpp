@@ -1,5 +1,5 @@
 // libspng reads a PNG file's header and metadata, and can decode any. The common kinds take a quicker way.
-#include "builders/art/sources.hpp"
+#include "builders/common/sources.hpp"
 #include "builders/texture/decode/decode.hpp"
 #include "builders/texture/decode/quick_png.hpp"
 

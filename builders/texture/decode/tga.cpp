@@ -1,5 +1,5 @@
 // stb decodes a TGA file's texels, but of the descriptor in its header it heeds only the order of the rows.
-#include "builders/art/sources.hpp"
+#include "builders/common/sources.hpp"
 #include "builders/texture/decode/decode.hpp"
 
 #include <span>

@@ -1,6 +1,6 @@
 // Reads the first image of a TIFF file. Grey, RGB and CMYK are read sample by sample, which keeps their depth and their
 // alpha. libtiff turns the other kinds into 8-bit RGBA.
-#include "builders/art/sources.hpp"
+#include "builders/common/sources.hpp"
 #include "builders/texture/decode/decode.hpp"
 #include "builders/texture/texels.hpp"
 

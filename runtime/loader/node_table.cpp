@@ -1,4 +1,4 @@
-#include "shelf.hpp"
+#include "node_table.hpp"
 
 namespace assetninja::loading {
 namespace {
@@ -10,9 +10,9 @@ Node* find_in(const auto& index, const auto& key) {
 
 } // namespace
 
-Edge Shelf::add(const AssetName& name) {
+Edge NodeTable::add(const AssetName& name) {
     AnyHandle first = store_ ? store_->reserve() : ledger_.handle(ledger_.open(std::nullopt));
-    auto& node = nodes_[first.id()] = std::make_unique<Node>(Node{.shelf = this, .id = first.id(), .name = name});
+    auto& node = nodes_[first.id()] = std::make_unique<Node>(Node{.table = this, .id = first.id(), .name = name});
     if (const auto* key = std::get_if<ProductKey>(&name.value)) {
         set_key(*node, *key);
     }
@@ -20,13 +20,13 @@ Edge Shelf::add(const AssetName& name) {
     return {node.get(), std::move(first)};
 }
 
-void Shelf::erase(Node& node) {
+void NodeTable::erase(Node& node) {
     unlist_key(node);
     unlist_name(node);
     nodes_.erase(AnyId(node.id));
 }
 
-void Shelf::set_key(Node& node, const ProductKey& key) {
+void NodeTable::set_key(Node& node, const ProductKey& key) {
     if (node.key != key) {
         unlist_key(node);
         node.key = key;
@@ -44,7 +44,7 @@ void Shelf::set_key(Node& node, const ProductKey& key) {
     }
 }
 
-void Shelf::set_name(Node& node, const AssetName& name) {
+void NodeTable::set_name(Node& node, const AssetName& name) {
     if (!std::holds_alternative<ProductKey>(name.value)) {
         unlist_name(node);
         node.name = name;
@@ -52,52 +52,52 @@ void Shelf::set_name(Node& node, const AssetName& name) {
     }
 }
 
-void Shelf::unlist_key(Node& node) {
+void NodeTable::unlist_key(Node& node) {
     duplicates_.erase(&node);
     if (node.key && find(*node.key) == &node) {
         by_key_.erase(*node.key);
     }
 }
 
-void Shelf::unlist_name(const Node& node) {
+void NodeTable::unlist_name(const Node& node) {
     if (find_named(node.name) == &node) {
         by_name_.erase(node.name.value);
     }
 }
 
-Node* Shelf::find(AnyId id) const {
+Node* NodeTable::find(AnyId id) const {
     return find_in(nodes_, id);
 }
 
-Node* Shelf::find(const ProductKey& key) const {
+Node* NodeTable::find(const ProductKey& key) const {
     return find_in(by_key_, key);
 }
 
-Node* Shelf::find_named(const AssetName& name) const {
+Node* NodeTable::find_named(const AssetName& name) const {
     const auto* key = std::get_if<ProductKey>(&name.value);
     return key ? find(*key) : find_in(by_name_, name.value);
 }
 
-AnyHandle Shelf::handle(const Node& node) {
+AnyHandle NodeTable::handle(const Node& node) {
     if (store_) {
         return store_->handle(node.id);
     }
     return ledger_.is_live(node.id) ? ledger_.handle(node.id) : AnyHandle();
 }
 
-void Shelf::insert(const Node& node, AnyAsset asset) {
+void NodeTable::insert(const Node& node, AnyAsset asset) {
     if (store_) {
         static_cast<void>(store_->insert(node.id, std::move(asset))); // it fails only if nobody wants it any more
     }
 }
 
-void Shelf::remove(const Node& node) {
+void NodeTable::remove(const Node& node) {
     if (store_) {
         remove_(*store_, node.id);
     }
 }
 
-std::vector<Node*> Shelf::take_unused() {
+std::vector<Node*> NodeTable::take_unused() {
     std::vector<AnyEvent> events;
     if (store_) {
         events = store_->events();

@@ -16,7 +16,7 @@ struct ReadError {
     FileStamp stamp{};
 };
 
-struct Edition {
+struct MountSnapshot {
     CatalogReader catalog;
     FileStamp stamp{}; ///< Of the catalog's file, or the pack.
 
@@ -25,10 +25,10 @@ struct Edition {
 };
 
 /// The products are beside the catalog.
-Result<Edition, LoadError> open_folder(const std::filesystem::path& catalog);
+Result<MountSnapshot, LoadError> open_folder(const std::filesystem::path& catalog);
 
-Result<Edition, LoadError> open_pack(const std::filesystem::path& file);
-Result<Edition, LoadError> open_pack(std::shared_ptr<const Input> input, const std::string& name);
-Result<Edition, LoadError> open_embedded(const EmbeddedProducts& products);
+Result<MountSnapshot, LoadError> open_pack(const std::filesystem::path& file);
+Result<MountSnapshot, LoadError> open_pack(std::shared_ptr<const Input> input, const std::string& name);
+Result<MountSnapshot, LoadError> open_embedded(const EmbeddedProducts& products);
 
 } // namespace assetninja::loading

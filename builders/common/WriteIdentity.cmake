@@ -14,7 +14,7 @@ string(SUBSTRING "${digest}" 0 32 digest)
 list(TRANSFORM PATTERNS REPLACE ".+" "\"\\0\"")
 list(JOIN PATTERNS ", " patterns)
 
-file(WRITE identity.cpp "#include \"builders/stock/stock.hpp\"
+file(WRITE identity.cpp "#include \"builders/common/stock.hpp\"
 
 std::string assetninja::stock::version() {
     return \"${digest}, nlohmann/json ${JSON_VERSION}\";

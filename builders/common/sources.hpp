@@ -1,7 +1,7 @@
 // What the builders of art share when they read their sources.
 #pragma once
 
-#include "builders/stock/reading.hpp"
+#include "builders/common/reading.hpp"
 
 #include <algorithm>
 #include <bit>

@@ -11,12 +11,12 @@ struct ProductKeyHash {
     std::size_t operator()(const ProductKey& key) const { return std::hash<StableId>{}(key.asset_id) + key.sub_id; }
 };
 
-/// The nodes of one store. One shelf has no store: its nodes are the products that have no loader, and the
+/// The nodes of one store. One table has no store: its nodes are the products that have no loader, and the
 /// dependencies that no mount has. It keeps count of their handles itself.
-class Shelf {
+class NodeTable {
 public:
-    Shelf() = default;
-    explicit Shelf(const Loader& loader) : store_(loader.store), remove_(loader.remove) {}
+    NodeTable() = default;
+    explicit NodeTable(const Loader& loader) : store_(loader.store), remove_(loader.remove) {}
 
     bool has_store() const { return store_ != nullptr; }
     AssetType type() const { return store_ ? store_->type() : AssetType(); }

@@ -1,4 +1,4 @@
-#include "edition.hpp"
+#include "mount_snapshot.hpp"
 
 #include "zip_reader.hpp"
 
@@ -65,7 +65,7 @@ Result<Bytes, ReadError> read_packed(const ZipReader& zip, const std::string& na
 
 } // namespace
 
-Result<Edition, LoadError> open_folder(const fs::path& catalog) {
+Result<MountSnapshot, LoadError> open_folder(const fs::path& catalog) {
     const auto opened = open_file(catalog);
     if (!opened) {
         return opened.error();
@@ -77,10 +77,10 @@ Result<Edition, LoadError> open_folder(const fs::path& catalog) {
     const auto read = [folder = catalog.parent_path()](const ProductInfo& product) {
         return read_loose(folder, product);
     };
-    return Edition{*reader, opened->stamp, read};
+    return MountSnapshot{*reader, opened->stamp, read};
 }
 
-Result<Edition, LoadError> open_pack(std::shared_ptr<const Input> input, const std::string& name) {
+Result<MountSnapshot, LoadError> open_pack(std::shared_ptr<const Input> input, const std::string& name) {
     const auto zip = ZipReader::open(std::move(input));
     if (!zip) {
         return LoadError{name + ": " + zip.error().message};
@@ -97,18 +97,18 @@ Result<Edition, LoadError> open_pack(std::shared_ptr<const Input> input, const s
     const auto read = [entries = *zip, name](const ProductInfo& product) {
         return read_packed(*entries, name, product);
     };
-    return Edition{*reader, {}, read};
+    return MountSnapshot{*reader, {}, read};
 }
 
-Result<Edition, LoadError> open_pack(const fs::path& file) {
+Result<MountSnapshot, LoadError> open_pack(const fs::path& file) {
     const auto opened = open_file(file);
     if (!opened) {
         return opened.error();
     }
-    auto edition = open_pack(opened->input, text_of(file));
-    if (edition) {
-        edition->stamp = opened->stamp;
-        edition->read = [read = edition->read, file, stamp = opened->stamp](const ProductInfo& product) {
+    auto snapshot = open_pack(opened->input, text_of(file));
+    if (snapshot) {
+        snapshot->stamp = opened->stamp;
+        snapshot->read = [read = snapshot->read, file, stamp = opened->stamp](const ProductInfo& product) {
             Result<Bytes, ReadError> bytes = read(product);
             if (!bytes && stamp_of(file) != stamp) {
                 bytes = ReadError{text_of(file) + ": it has changed since it was opened", file, stamp_of(file)};
@@ -116,10 +116,10 @@ Result<Edition, LoadError> open_pack(const fs::path& file) {
             return bytes;
         };
     }
-    return edition;
+    return snapshot;
 }
 
-Result<Edition, LoadError> open_embedded(const EmbeddedProducts& products) {
+Result<MountSnapshot, LoadError> open_embedded(const EmbeddedProducts& products) {
     const auto reader = CatalogReader::open(products.catalog(), "the embedded products");
     if (!reader) {
         return reader.error();
@@ -132,7 +132,7 @@ Result<Edition, LoadError> open_embedded(const EmbeddedProducts& products) {
         }
         return bytes;
     };
-    return Edition{*reader, {}, read};
+    return MountSnapshot{*reader, {}, read};
 }
 
 } // namespace assetninja::loading

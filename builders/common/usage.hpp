@@ -1,7 +1,7 @@
 // What an image is for, as far as a name tells: that of its file, or of the material property that holds it.
 #pragma once
 
-#include "builders/art/sources.hpp"
+#include "builders/common/sources.hpp"
 
 #include <assetninja/formats/texture.hpp>
 

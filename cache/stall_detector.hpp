@@ -10,7 +10,7 @@ namespace assetninja {
 /// The server runs up a debt of a second for each second that it has a request to answer. It pays with answers and
 /// with bytes. So a server that answers within `fair_latency`, or keeps up `fair_rate`, may take as long as it needs,
 /// and any other uses up `limit` in a few seconds however many requests there are.
-class Patience {
+class StallDetector {
 public:
     using Clock = std::chrono::steady_clock;
     using Seconds = std::chrono::duration<double>;
@@ -33,7 +33,7 @@ public:
         --open_requests_;
     }
 
-    bool is_used_up() const { return debt_ > limit; }
+    bool has_stalled() const { return debt_ > limit; }
 
 private:
     void settle(Clock::time_point now, Seconds payment) {
