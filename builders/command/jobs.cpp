@@ -79,7 +79,10 @@ std::string find_staging(const sdk::ProcessJob& request) {
 /// Declares files by the paths that the program knows them by.
 class Declarer {
 public:
-    explicit Declarer(sdk::ProcessJob& request) : request_(request), own_{real_path(sdk::to_utf8(request.file))} {
+    explicit Declarer(sdk::ProcessJob& request) : request_(request) {
+        if (!request.file.empty()) { // a command that runs once has none
+            own_.insert(real_path(sdk::to_utf8(request.file)));
+        }
         for (const sdk::Input& input : request.inputs) {
             own_.insert(real_path(sdk::to_utf8(input.file)));
         }

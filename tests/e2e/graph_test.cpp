@@ -56,9 +56,9 @@ TEST_CASE("names stay text in DOT and JSON") {
     CHECK(ask_for_json(project, {"graph"})[0]["source"] == "<img> \"a\\N&amp;.job");
 
     write_bytes(project.root / "graph.dot", answer(project, {"graph", "--dot"}));
-    const Build drawn = project.run({"dot", "-Tjson", project.root / "graph.dot"});
+    const Build drawn = project.run({"dot", "-Tjson", "-O", project.root / "graph.dot"}); // it may warn about fonts
     INFO(drawn.output);
-    const auto drawing = nlohmann::json::parse(drawn.output);
+    const auto drawing = nlohmann::json::parse(read_bytes(project.root / "graph.dot.json"));
     CHECK(drawing["objects"].size() == 4);
     CHECK(drawing["edges"].size() == 3);
     CHECK(drawing["objects"][0]["_ldraw_"].back()["text"] == "<img> \"a\\N&amp;.job");

@@ -54,16 +54,16 @@ class LaunchTest(unittest.TestCase):
         [reply] = self.serve("import helper", "pass", DESCRIBE)
         self.assertEqual([file for file in reply["files"] if SDK not in Path(file).parents], [helper])
 
-    def test_a_module_imported_in_a_request_is_a_dependency_from_then_on(self) -> None:
+    def test_a_module_imported_in_a_request_is_told_once(self) -> None:
         helper = self.write("helper.py", "")
         replies = self.serve("", "if request.source == 'b': import helper",
                              CREATE_JOBS, dict(CREATE_JOBS, source="b"), CREATE_JOBS)
-        self.assertEqual([reply["source_dependencies"] for reply in replies], [[], [helper], [helper]])
+        self.assertEqual([reply.get("loaded", []).count(helper) for reply in replies], [0, 1, 0])
 
-    def test_a_module_that_fails_to_import_is_a_dependency(self) -> None:
+    def test_a_module_that_fails_to_import_is_told(self) -> None:
         helper = self.write("helper.py", "def")
         [reply] = self.serve("", "import helper", CREATE_JOBS)
-        self.assertEqual(reply["source_dependencies"], [helper])
+        self.assertIn(helper, reply["loaded"])
         self.assertIn("SyntaxError", reply["diagnostics"][0]["message"])
 
     def test_a_stale_pyc_file_is_not_used(self) -> None:
