@@ -21,7 +21,7 @@ struct ActionResult {
 
 std::string encode_action_result(const ActionResult& result);
 
-/// Skips the fields that a server has added. Nothing if the message is malformed or a digest is no SHA-256.
+/// Skips the fields that a server has added. Returns nothing if the message is malformed or a digest is no SHA-256.
 std::optional<ActionResult> decode_action_result(const std::string& bytes);
 
 } // namespace assetninja

@@ -8,7 +8,8 @@
 namespace assetninja {
 namespace {
 
-/// Lists of names differ far less often than the files that they name, and a remote miss costs a request for each.
+/// A few candidates are enough, because the list of files that a job reads changes far less often than those files do.
+/// Each candidate costs a request when the remote cache misses.
 constexpr size_t max_candidates = 8;
 
 constexpr size_t lookups_at_a_time = 64;
@@ -58,7 +59,7 @@ void record(Store& store, const Hash& key, const CacheHit& hit) {
 
 struct Lookup::State {
     std::mutex mutex;
-    std::function<std::optional<CacheHit>()> search; ///< Empty once it has run or been called off.
+    std::function<std::optional<CacheHit>()> search; ///< It is empty once it has run or been cancelled.
     std::optional<CacheHit> hit;
 
     void run() {
@@ -150,7 +151,7 @@ void Cache::write_locally(const std::function<void()>& write) {
     }
 }
 
-/// Uploads what this machine had already, unless the remote cache has it too.
+/// Uploads a local hit, unless the remote cache already has it.
 void Cache::offer(const Hash& key, const CacheHit& hit) {
     uploads_->add([this, key, hit] {
         const auto only_ours = [&](const Candidate& candidate) {

@@ -1,4 +1,5 @@
-// Results of earlier work, from this machine or from a shared cache. It knows keys and files, and nothing of jobs.
+// The cache keeps the results of earlier work, on this machine and on a shared server. It deals in keys and files, and
+// knows nothing about jobs.
 #pragma once
 
 #include "cache/remote_store.hpp"
@@ -10,10 +11,10 @@
 namespace assetninja {
 
 struct Query {
-    Hash key; ///< Of all that is known before the work runs.
+    Hash key; ///< It covers everything that is known before the work runs.
 
-    /// The digest of what a candidate names, as that is now. Nothing if the candidate cannot apply here. It is called
-    /// on any thread.
+    /// Returns the present digest of the files that a candidate names, or nothing if the candidate cannot apply here.
+    /// It may be called on any thread.
     std::function<std::optional<Hash>(const Candidate&)> digest;
 };
 
@@ -24,7 +25,7 @@ struct CacheHit {
     Result result;
 };
 
-/// A search that may be under way in the background. Its query is not used after it has ended.
+/// A search that may be under way in the background. The query is not used after this object is destroyed.
 class Lookup {
 public:
     Lookup(Lookup&&) = default;
@@ -41,8 +42,8 @@ private:
     std::shared_ptr<State> state_;
 };
 
-/// Any thread may call it. A cache that fails costs a warning and its hits, never an exception. Until it is asked for
-/// something it touches no file, loads no library and starts no thread.
+/// The local cache and the remote one together. Any thread may call it. If a cache fails, it warns and misses, and
+/// never throws. Until it is asked for something it touches no file, loads no library and starts no thread.
 class Cache {
 public:
     Cache(const CacheSettings& settings, const Warn& warn);
@@ -52,16 +53,16 @@ public:
 
     bool has_remote() const { return remote_.has_value(); }
 
-    /// Looks here, then in the remote cache. What it finds there is brought here, blobs and all.
+    /// Looks in the local cache, then in the remote one. A remote hit is copied to the local cache with its blobs.
     std::optional<CacheHit> find(const Query& query);
 
-    /// Like `find`, but in the background, many at a time.
+    /// Starts a `find` in the background, where many can run at a time.
     Lookup prefetch(Query query);
 
     /// Writes one output of a hit. If it returns false, the hit is damaged and `file` is of no use.
     bool extract(const Output& output, const std::string& file) const { return local_.extract(output, file); }
 
-    /// `files` has the bytes of each output. The upload happens in the background.
+    /// Stores a result. `files` names the file that holds each output. The upload happens in the background.
     void add(const Hash& key, CacheHit hit, std::span<const std::string> files);
 
 private:

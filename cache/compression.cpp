@@ -12,7 +12,7 @@
 namespace assetninja {
 namespace {
 
-/// Dependents wait while a product is compressed.
+/// This is the fastest ordinary level, because a job's dependents wait while its products are compressed.
 constexpr int level = 1;
 
 ZSTD_outBuffer empty_buffer() {

@@ -14,10 +14,10 @@ using Sink = std::function<void(std::string_view)>;
 /// Throws if the file does not have `size` bytes.
 void compress_file(const std::string& file, uint64_t size, const Sink& sink);
 
-/// Returns false, at the latest once it has given `size` bytes, if the file is not a frame of that many.
+/// Returns false if the file is not one frame that holds `size` bytes. It never gives `sink` more than that.
 bool decompress_file(const std::string& file, uint64_t size, const Sink& sink);
 
-/// No frame for `size` bytes is longer.
+/// Returns the most that a frame can take to hold `size` bytes.
 uint64_t max_compressed_size(uint64_t size);
 
 } // namespace assetninja

@@ -36,13 +36,13 @@ struct Result {
 };
 
 struct Entry {
-    std::vector<Candidate> candidates; ///< The newest first.
-    Result result;                     ///< If there are no candidates.
+    std::vector<Candidate> candidates; ///< The newest comes first.
+    Result result;                     ///< It is used only if there are no candidates.
 
     static auto fields(auto& self) { return std::tie(self.candidates, self.result); }
 };
 
-/// A place that keeps entries. Any thread may call it. Whatever is damaged or out of reach is absent.
+/// A place that keeps entries. Any thread may call it. An entry that is damaged or cannot be reached counts as absent.
 class Store {
 public:
     virtual ~Store() = default;
@@ -54,10 +54,10 @@ public:
     virtual void put(const Hash& key, const Entry& entry) = 0;
 };
 
-/// With a checksum that also covers `key`.
+/// Returns the entry's bytes, with a checksum that also covers `key`.
 std::string encode_entry(const Hash& key, const Entry& entry);
 
-/// Nothing if the bytes are damaged, or are another key's.
+/// Returns nothing if the bytes are damaged, or are another key's.
 std::optional<Entry> decode_entry(const Hash& key, std::string_view bytes);
 
 } // namespace assetninja

@@ -37,7 +37,8 @@ bool is_being_written(std::string_view name, const FileStat& stat) {
     return AtomicFile::without_draft_suffix(name) != name && std::chrono::abs(age) < draft_lifetime;
 }
 
-/// A killed build's drafts are listed too, and leave in their turn. A running build still needs its own.
+/// Lists the cache's files. The drafts of killed builds are included, so that they are evicted like any other file.
+/// Those that a running build is writing are not.
 std::vector<CacheFile> list_files(const CacheLayout& layout) {
     std::vector<CacheFile> files;
     for (const FolderEntry& folder : list_folder(layout.root())) {
@@ -90,7 +91,7 @@ std::vector<CacheFile> evict(std::vector<CacheFile> files, uint64_t goal) {
     return left;
 }
 
-/// If there is more than `max_bytes`, it leaves no more than `goal`.
+/// If the cache holds more than `max_bytes`, evicts files until it holds no more than `goal`.
 CacheUsage trim(const CacheLayout& layout, uint64_t max_bytes, uint64_t goal) {
     std::vector<CacheFile> files = list_files(layout);
     if (sum_up(files).bytes > max_bytes || max_bytes == 0) {

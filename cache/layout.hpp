@@ -23,7 +23,7 @@ public:
     std::string blob(const Hash& hash) const { return file(hash.hex(), blob_extension); }
     std::string ledger() const { return join(root_, "ledger"); }
 
-    /// What a file of `size` bytes is likely to take on disk.
+    /// Returns how much disk space a file of `size` bytes is likely to take.
     static uint64_t footprint(uint64_t size) { return (size + 4095) / 4096 * 4096; }
 
 private:

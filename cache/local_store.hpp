@@ -18,7 +18,7 @@ public:
 
     std::string blob_file(const Output& output) const { return layout_.blob(output.hash); }
 
-    /// Whether the blob is there. If so, it counts as used.
+    /// Returns whether the blob is there. If so, it counts as used.
     bool use_blob(const Output& output) const;
 
     /// `write` gives the blob's bytes to its sink, and returns whether to keep them.
@@ -27,7 +27,8 @@ public:
     /// Writes `output` to a new file. Returns whether that has the right bytes.
     bool extract(const Output& output, const std::string& file) const;
 
-    /// Evicts what has to go for all that has been added. With nothing added, it does not touch the disk.
+    /// Evicts files if the additions have taken the cache over its size. If nothing was added, it does not touch the
+    /// disk.
     void settle();
 
 private:

@@ -13,7 +13,7 @@ namespace {
 
 constexpr unsigned max_connections = 96;
 
-/// S3 fails a request now and then by design.
+/// A request is repeated, because S3 fails one now and then by design.
 constexpr int max_attempts = 2;
 
 } // namespace

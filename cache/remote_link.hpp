@@ -11,7 +11,7 @@ namespace assetninja {
 
 using Warn = std::function<void(const std::string&)>;
 
-/// Loads the module on the first call.
+/// Returns the network module, which the first call loads.
 const Network& network();
 
 /// Stands between a build and a server that may be dead, slow or refusing. Once a request has failed twice or the
@@ -25,7 +25,7 @@ public:
 
     RemoteLink(RemoteAddress address, Warn warn) : address_(std::move(address)), warn_(std::move(warn)) {}
 
-    /// Returns false if the request did, or has failed, or was not sent. Does not throw.
+    /// Returns false if `request` returned false, failed, or was not sent. It never throws.
     bool send(Direction direction, const Request& request);
 
     /// Opens the transport if need be. Returns whether requests are still being sent.
@@ -46,9 +46,10 @@ private:
     std::atomic<bool> refuses_uploads_ = false;
     std::once_flag has_warned_;
 
-    std::mutex mutex_; ///< Guards what follows.
+    std::mutex mutex_; ///< It guards the members below.
     std::condition_variable has_connection_;
-    /// Each answer allows one more. A burst of TLS handshakes would look like a slow server.
+    /// The limit on connections grows by one with each answer, because a burst of TLS handshakes would look like a slow
+    /// server.
     unsigned connections_ = 8;
     unsigned busy_connections_ = 0;
     StallDetector stall_detector_;

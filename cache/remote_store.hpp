@@ -16,7 +16,7 @@ public:
 
     std::optional<Entry> get(const Hash& key) override;
 
-    /// As `get`, but a blob counts only if the server has it at its full size, whatever the local store has.
+    /// Works like `get`, but a blob counts only if the server has it at its full size, whatever the local store has.
     std::optional<Entry> audit(const Hash& key);
 
     void put(const Hash& key, const Entry& entry) override;

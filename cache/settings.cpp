@@ -15,7 +15,7 @@ namespace {
 
 constexpr std::string_view unit_letters = "KMGT";
 
-/// The first that is set, or else "".
+/// Returns the value of the first of these environment variables that is set, or else "".
 std::string first_of(std::initializer_list<const char*> names) {
     for (const char* name : names) {
         if (const auto value = environment_variable(name)) {

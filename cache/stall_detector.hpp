@@ -17,7 +17,7 @@ public:
 
     static constexpr Seconds limit{3};
     static constexpr Seconds fair_latency{0.5};
-    static constexpr double fair_rate = 128 * 1024; ///< Bytes a second, over all connections.
+    static constexpr double fair_rate = 128 * 1024; ///< It is in bytes a second, over all connections.
 
     void begin_request(Clock::time_point now) {
         settle(now, {});

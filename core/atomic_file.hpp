@@ -19,10 +19,10 @@ public:
     /// Returns the file's size.
     uint64_t commit();
 
-    /// The path that a draft was meant for. Any other path is returned as it is.
+    /// Returns the path that a draft was meant for. Any other path is returned as it is.
     static std::string_view without_draft_suffix(std::string_view path);
 
-    /// Removes those that killed writers of `path` have left. No other may be at work.
+    /// Removes the drafts that killed writers of `path` have left. No other process may be writing `path`.
     static void remove_drafts(const std::string& path);
 
 private:

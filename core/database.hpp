@@ -30,7 +30,7 @@ public:
 
         std::unique_ptr<Statement> put_;
         std::unique_ptr<Statement> remove_;
-        int result_; ///< Of the first change that failed, or of the last.
+        int result_; ///< SQLite's result for the first change that failed, or else for the last change.
     };
 
     enum class Mode : uint8_t {
@@ -41,15 +41,15 @@ public:
     Database(std::string file, int version, Mode mode = Mode::exclusive);
     ~Database();
 
-    /// Visits the rows from the key `first` to the key `last`, in order. Returns false if it met damage on the way, and
-    /// is empty now.
+    /// Visits the rows from the key `first` to the key `last`, in order. Returns false if it met damage on the way, in
+    /// which case the database has been emptied.
     bool read(std::string_view first, std::string_view last,
               const std::function<void(std::string_view key, std::string_view value)>& on_row);
 
-    /// Whether the file has been written to between the start of a peek and one of its reads.
+    /// Returns whether the file has been written to between the start of a peek and one of its reads.
     bool was_overtaken() const { return was_overtaken_; }
 
-    /// Makes all of the changes, or none. It may have to ask for them twice.
+    /// Makes all of the changes, or none. It calls `make_changes` a second time if it has to replace a damaged file.
     void write(const std::function<void(Writer&)>& make_changes);
 
 private:

@@ -20,11 +20,11 @@ namespace {
 constexpr size_t chunk_size = size_t{256} * 1024;
 
 int64_t nanoseconds(const auto& time) {
-    // Unsigned, so that a date past 2262 wraps instead of overflowing.
+    // The arithmetic is unsigned, so that a date past 2262 wraps instead of overflowing.
     return static_cast<int64_t>(static_cast<uint64_t>(time.tv_sec) * 1'000'000'000 + time.tv_nsec);
 }
 
-/// From libuv's stat or the system's.
+/// Converts libuv's stat or the system's.
 FileStat convert(const auto& found) {
     const auto type = found.st_mode & S_IFMT;
     return {.kind = type == S_IFREG ? FileKind::file : (type == S_IFDIR ? FileKind::folder : FileKind::other),
@@ -149,7 +149,8 @@ void File::write(std::string_view bytes) {
 
 bool File::has_writer() {
 #ifdef __linux__
-    // A lease for reading is refused just then. If a writer breaks it, we get a signal that does nothing.
+    // The kernel refuses a read lease exactly when the file has a writer. If a writer breaks it, we get a signal that
+    // does nothing.
     if (fcntl(descriptor_, F_SETSIG, SIGURG) == 0 && fcntl(descriptor_, F_SETLEASE, F_RDLCK) == 0) {
         fcntl(descriptor_, F_SETLEASE, F_UNLCK);
     } else if (errno == EAGAIN) {
@@ -200,7 +201,7 @@ void remove_file(const std::string& path) {
 }
 
 void set_modified_time(const std::string& path, int64_t time) {
-    // Not through libuv, which drops the nanoseconds.
+    // This does not use libuv, which drops the nanoseconds.
     const std::chrono::sys_time<std::chrono::nanoseconds> moment{std::chrono::nanoseconds(time)};
 #ifdef _MSC_VER
     const auto file_time = std::chrono::clock_cast<std::chrono::file_clock>(moment);

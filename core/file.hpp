@@ -15,7 +15,7 @@ enum class FileKind : uint8_t { absent, file, folder, other };
 struct FileStat {
     FileKind kind = FileKind::absent;
     bool has_other_names = false;
-    bool is_executable = false;    ///< Only a plain file is.
+    bool is_executable = false;    ///< It is set only for a plain file.
     bool is_being_written = false; ///< Only a Snapshot sets it, so that its stat equals no later one.
     uint64_t size = 0;
     uint64_t inode = 0;
@@ -32,20 +32,20 @@ struct FileStat {
     }
 };
 
-/// Follows symbolic links. One that leads nowhere is absent.
+/// Follows symbolic links. A link that leads nowhere counts as absent.
 FileStat stat_file(const std::string& path);
 
-/// Like `stat_file`, but a path that cannot be examined is of the kind `other`.
+/// Works like `stat_file`, but a path that cannot be examined is of the kind `other`.
 FileStat try_to_stat(const std::string& path);
 
-/// A symbolic link is of the kind `other`.
+/// Does not follow a symbolic link, which has the kind `other`.
 FileStat stat_link(const std::string& path);
 
-/// When the file was made or, where the system does not keep that, when it last changed.
+/// Returns when the file was made or, where the system does not keep that, when it last changed.
 int64_t birth_time(const std::string& path);
 
-/// Examines many files faster, if those of one folder follow each other. That folder may have been replaced since the
-/// first of them.
+/// Stats many files faster by keeping their folder open, which helps when the files of one folder come in a row. If
+/// that folder is replaced meanwhile, the stats still come from the old one.
 class StatRun {
 public:
     StatRun() = default;
@@ -74,8 +74,9 @@ public:
     void read_chunks(const std::function<void(std::string_view)>& on_chunk);
     void write(std::string_view bytes);
 
-    /// Whether a process has the file open for writing, or mapped. Only Linux tells, and only the file's owner. For
-    /// others it has the file written to the disk, so that the next write through a mapping changes the stat.
+    /// Returns whether a process has the file open for writing, or mapped. Only Linux reveals that, and only to the
+    /// file's owner. For any other user this flushes the file to the disk, so that the next write through a mapping
+    /// changes the stat.
     bool has_writer();
 
     /// Shuts out other processes' locks until this object or its process ends. Calls `on_busy` if it has to wait.

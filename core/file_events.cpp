@@ -11,7 +11,8 @@
 namespace assetninja {
 namespace {
 
-/// libuv does not pass on that Linux's queue has overflowed. But then it was full, which by default takes 16,384.
+/// A larger batch is treated as incomplete. libuv does not report that Linux's event queue has overflowed, but an
+/// overflow always comes with a large batch: by default the queue holds 16,384 events.
 constexpr size_t most_trusted_events = 500;
 
 } // namespace

@@ -19,7 +19,7 @@ public:
     FileEvents();
     ~FileEvents();
 
-    /// For its entries, not for what is below them. Returns false if there is no such folder.
+    /// Watches the folder's own entries, but not those of its subfolders. Returns false if there is no such folder.
     bool watch(const std::string& folder);
     void forget_all();
 
@@ -31,7 +31,7 @@ private:
     std::unique_ptr<State> state_;
 };
 
-/// Whether some program has `file` open for writing. False where the system will not say.
+/// Returns whether some program has `file` open for writing. Returns false where the system will not say.
 bool is_being_written(const std::string& file);
 
 } // namespace assetninja

@@ -9,20 +9,20 @@ namespace assetninja {
 
 struct FolderEntry {
     std::string name;
-    FileKind kind; ///< After following a symbolic link.
+    FileKind kind; ///< For a symbolic link, it is the kind of the link's target.
     bool is_link;
 
     auto operator<=>(const FolderEntry&) const = default;
     static auto fields(auto& self) { return std::tie(self.name, self.kind, self.is_link); }
 };
 
-/// In no particular order. Empty if there is no such folder.
+/// Returns the entries in no particular order. The result is empty if there is no such folder.
 std::vector<FolderEntry> list_folder(const std::string& folder);
 
 /// Returns false if something by that name is there already.
 bool make_folder(const std::string& folder);
 
-/// Makes its parents too.
+/// Makes the folder and any parents that it lacks.
 void make_folders(const std::string& folder);
 
 /// Returns whether the folder is gone.

@@ -11,10 +11,10 @@ struct Hash {
     uint64_t high = 0;
     uint64_t low = 0;
 
-    /// As `xxhsum -H2` prints it.
+    /// Returns the hash as `xxhsum -H2` prints it.
     std::string hex() const;
 
-    /// For the digest of a set, whatever its order.
+    /// Adding hashes gives the digest of a set, which does not depend on the order of its members.
     Hash& operator+=(const Hash& other) {
         high += other.high;
         low += other.low;

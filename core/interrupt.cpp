@@ -19,7 +19,7 @@ thread_local int uninterruptible_depth = 0;
 std::mutex leaders_mutex;
 std::set<int> leaders;
 
-/// Not SIGINT: on that, Ninja deletes the outputs of running edges, which may be good products.
+/// This sends SIGKILL, because on SIGINT Ninja deletes the outputs of running edges, which may be good products.
 void kill_group(int leader) {
 #ifdef _WIN32
     uv_kill(leader, SIGKILL);

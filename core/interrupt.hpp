@@ -1,5 +1,5 @@
-// Ctrl-C. It kills the build's child processes at once. The build then unwinds as after any error, and so keeps what
-// it has finished.
+// Ctrl-C kills the build's child processes at once. The build then unwinds as after any error, and so keeps what it has
+// finished.
 #pragma once
 
 #include <functional>
@@ -7,7 +7,7 @@
 
 namespace assetninja {
 
-/// While one lives, Ctrl-C and requests to terminate interrupt this process instead of ending it.
+/// While this object exists, Ctrl-C and requests to terminate interrupt this process instead of ending it.
 class InterruptHandler {
 public:
     /// `on_interrupt` is called on another thread.
@@ -22,7 +22,8 @@ private:
 bool is_interrupted();
 void throw_if_interrupted();
 
-/// While one lives, `throw_if_interrupted` does nothing on its thread. It is for work that must not be left half done.
+/// While this object exists, `throw_if_interrupted` does nothing on its thread. It is for work that must not be left
+/// half done.
 class Uninterruptible {
 public:
     Uninterruptible();

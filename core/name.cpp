@@ -29,10 +29,10 @@ public:
 private:
     struct Slot {
         uint32_t hash = 0;
-        uint32_t number = 0; ///< Of its text, from 1.
+        uint32_t number = 0; ///< The position of its text, counted from 1. A free slot has 0.
     };
 
-    /// The slot that `is_wanted`, or else a free one.
+    /// Returns the slot that `is_wanted` accepts, or else a free one.
     Slot& find(size_t place, const auto& is_wanted) {
         for (;; ++place) {
             if (Slot& slot = slots_[place & (slots_.size() - 1)]; slot.number == 0 || is_wanted(slot)) {

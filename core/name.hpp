@@ -6,8 +6,8 @@
 
 namespace assetninja {
 
-/// A text that stands in many places, such as a path or a product's type, in the size of a pointer. Each distinct one
-/// is kept once, until the program ends. Any thread may make one.
+/// An interned string, which takes the size of a pointer. It is for texts that occur many times, such as a path or a
+/// product's type. Each distinct text is kept once, until the program ends. Any thread may make one.
 class Name {
 public:
     Name() = default;

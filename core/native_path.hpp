@@ -1,4 +1,4 @@
-// Between our paths and the standard library's.
+// These functions convert between our paths and the standard library's.
 #pragma once
 
 #include <filesystem>

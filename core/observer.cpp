@@ -97,7 +97,8 @@ ssize_t read_memory(int thread, uint64_t address, void* buffer, size_t size) {
     return count < 0 ? -errno : count;
 }
 
-/// Nothing if that is not allowed. Empty if the call is going to fail anyway, or its process has gone.
+/// Reads a string from another process's memory. Returns nothing if that is not allowed, and an empty string if the
+/// call is going to fail anyway, or its process has gone.
 std::optional<std::string> read_text(int thread, uint64_t address) {
     std::array<char, PATH_MAX> buffer;
     for (const size_t size : {size_t{256}, buffer.size()}) {
@@ -112,7 +113,7 @@ std::optional<std::string> read_text(int thread, uint64_t address) {
     return "";
 }
 
-/// What a descriptor or AT_FDCWD stands for, with the same results as `read_text`.
+/// Returns the path that a descriptor or AT_FDCWD stands for. It reports failures as `read_text` does.
 std::optional<std::string> read_descriptor(int thread, int descriptor) {
     const std::string link = descriptor == AT_FDCWD ? fmt::format("/proc/{}/cwd", thread)
                                                     : fmt::format("/proc/{}/fd/{}", thread, descriptor);
@@ -137,7 +138,7 @@ Kind kind_of_open(const seccomp_notif& call, uint64_t flags) {
     return (flags & (O_ACCMODE | O_CREAT)) != 0 ? Kind::update : Kind::read;
 }
 
-/// Its path is empty if there is nothing to tell.
+/// Reads a system call's arguments. The result's path is empty if there is nothing to report.
 PathUse decode(const seccomp_notif& call, const PathCall& form) {
     const auto thread = static_cast<int>(call.pid);
     const auto& arguments = call.data.args;

@@ -1,4 +1,4 @@
-// Which paths a program and its children use.
+// The observer reports which paths a program and its children use.
 //
 // On Linux, a seccomp filter stops each system call that takes a path until a thread of ours has read that path. It
 // needs no privilege, and sees static programs too. It keeps setuid programs from gaining rights, and a process can
@@ -27,12 +27,12 @@ struct PathUse {
 
     Kind kind = Kind::unknown;
     int thread = 0;   ///< A process's first thread has the id of the process.
-    std::string path; ///< Absolute, but not normalised.
+    std::string path; ///< It is absolute, but not normalised.
 };
 
 class Observer {
 public:
-    /// Why this process cannot observe, or nothing if it can.
+    /// Returns why this process cannot observe, or nothing if it can.
     static const std::optional<std::string>& obstacle();
 
     /// `on_use` is called on a thread of the observer's, while the caller of the system call waits. It must not throw.

@@ -11,7 +11,7 @@ unsigned core_count();
 /// rest and is passed on.
 void parallel_for(size_t count, unsigned threads, const std::function<void(size_t)>& work);
 
-/// The same for quick work, a few hundred at a time.
+/// Works like `parallel_for`, but hands out ranges of a few hundred items. It is for work that is quick per item.
 void parallel_for_ranges(size_t count, unsigned threads, const std::function<void(size_t first, size_t end)>& work);
 
 } // namespace assetninja

@@ -19,7 +19,7 @@ bool is_ascii(std::string_view text) {
     return std::ranges::all_of(text, [](unsigned char c) { return c < 0x80; });
 }
 
-/// Nothing if `text` is not UTF-8.
+/// Returns nothing if `text` is not UTF-8.
 std::optional<std::string> fold_unicode(std::string_view text) {
     utf8proc_uint8_t* folded = nullptr;
     const auto size =

@@ -25,14 +25,14 @@ private:
     Name name_;
 };
 
-/// Either part may be empty.
+/// Joins two parts of a path. Either part may be empty.
 std::string join(std::string_view folder, std::string_view name);
 
-/// Empty for a bare name.
+/// Returns the folder part, which is empty for a bare name.
 std::string_view parent_of(std::string_view path);
 std::string_view name_of(std::string_view path);
 
-/// With its dot, or empty.
+/// Returns the extension with its dot, or an empty string if there is none.
 std::string_view extension_of(std::string_view path);
 
 bool is_absolute(std::string_view path);
@@ -42,31 +42,32 @@ inline bool is_or_is_inside(std::string_view path, std::string_view folder) {
     return path == folder || is_inside(path, folder);
 }
 
-/// Without ".", doubled or final slashes, and with ".." only at the start.
+/// Returns the path without ".", doubled or final slashes, and with ".." only at the start.
 std::string normalize(std::string_view path);
 
-/// `path` if it is absolute, else `path` as seen from `folder`.
+/// Returns `path` if it is absolute, else `path` as seen from `folder`.
 std::string resolve(std::string_view folder, std::string_view path);
 
-/// The way from `folder` to `path`, or `path` itself if there is none. Both must be real paths.
+/// Returns the relative path from `folder` to `path`, or `path` itself if there is none. Both must be real paths.
 std::string relative_to(std::string_view folder, std::string_view path);
 
-/// Absolute, with the symbolic links resolved in as much of it as exists.
+/// Returns the absolute path, with the symbolic links resolved in as much of it as exists.
 std::string real_path(std::string_view path);
 
-/// An absolute path in its normal form. It keeps its links, unless a ".." after one would lead elsewhere.
+/// Normalises an absolute path. Symbolic links stay unresolved, unless a ".." follows one and would lead elsewhere.
 std::string plain_path(std::string_view path);
 
-/// The text of a symbolic link, as an absolute path. Nothing if `path` is no link.
+/// Returns the text of a symbolic link, as an absolute path. Returns nothing if `path` is no link.
 std::optional<std::string> follow_link(const std::string& path);
 
-/// Like `real_path`, also for a link that leads nowhere. `path` itself if that cannot be told.
+/// Works like `real_path`, but also follows a link that leads nowhere. On an error it returns `path` itself.
 std::string destination_of(const std::string& path);
 
-/// Equal for paths that Windows or macOS take for one file: letter case and the encoding of accents are dropped.
+/// Returns a form that is equal for paths that Windows or macOS take for one file: letter case and the encoding of
+/// accents are dropped.
 std::string fold_case(std::string_view path);
 
-/// Whether it is UTF-8 without control characters, as the builder protocol and Ninja need a path to be.
+/// Returns whether it is UTF-8 without control characters, as the builder protocol and Ninja need a path to be.
 bool is_printable(std::string_view path);
 
 } // namespace assetninja

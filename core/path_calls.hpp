@@ -27,8 +27,8 @@ struct PathCall {
     int number = 0;
     PathUse::Kind kind = PathUse::Kind::look;
     int folder = none;     ///< The descriptor that a relative path starts at. By default, the working folder.
-    int path = none;       ///< Without one, the call is about `folder` itself.
-    int open_flags = none; ///< They decide its kind.
+    int path = none;       ///< If there is no path, the call is about `folder` itself.
+    int open_flags = none; ///< If the call has these flags, they decide its kind.
     int at_flags = none;   ///< With AT_EMPTY_PATH it is how the C library spells fstat, and is of no interest.
 };
 

@@ -14,9 +14,9 @@ class Observer;
 
 struct Command {
     std::vector<std::string> arguments; ///< The first is the program: a path, or a name on PATH.
-    std::string folder;                 ///< Where it starts. If empty, where this process is.
+    std::string folder;                 ///< The working folder. If it is empty, the child inherits this process's.
 
-    /// Each entry is "<name>=<value>". By default it is that of this process.
+    /// Each entry is "<name>=<value>". By default the child inherits this process's environment.
     std::optional<std::vector<std::string>> environment;
 };
 
@@ -26,10 +26,10 @@ struct Exit {
 
     bool succeeded() const { return status == 0 && signal == 0; }
 
-    /// Whether a fault of its own ended it, rather than another process.
+    /// Returns whether a fault of its own ended it, rather than another process.
     bool crashed() const;
 
-    /// "exited with status 2", or "was killed by signal 11 (Segmentation fault)".
+    /// Returns text such as "exited with status 2", or "was killed by signal 11 (Segmentation fault)".
     std::string describe() const;
 };
 
@@ -53,20 +53,20 @@ public:
 
     void send(std::string line);
 
-    /// The answer, or nothing if it has not come after `timeout`. It may then be waited for again. Throws if the
-    /// program ends without an answer, or answers with more than one line or 256 MiB.
+    /// Returns the answer, or nothing if it has not come after `timeout`. It may then be waited for again. Throws if
+    /// the program ends without an answer, or answers with more than one line or 256 MiB.
     std::optional<std::string> receive(std::chrono::milliseconds timeout);
 
-    /// Nothing while it runs.
+    /// Returns how the program ended, or nothing while it still runs.
     const std::optional<Exit>& exit() const;
 
-    /// The bytes of memory that the program itself holds, or 0 where the system does not tell.
+    /// Returns the bytes of memory that the program itself holds, or 0 where the system does not tell.
     uint64_t memory() const;
 
-    /// Whether it is still running and has written nothing that was not asked for.
+    /// Returns whether it is still running and has written nothing that was not asked for.
     bool is_ready();
 
-    /// The last 64 KiB of what it wrote to standard error since the previous call.
+    /// Returns the last 64 KiB of what it wrote to standard error since the previous call.
     std::string take_log();
 
 private:
@@ -74,23 +74,24 @@ private:
     std::unique_ptr<State> state_;
 };
 
-/// The entries of a list such as PATH.
+/// Splits a list such as PATH into its entries.
 std::vector<std::string> split_search_path(const std::string& list);
 
-/// The file that would be run for `name` in `folder`, where PATH is `search_path`.
+/// Returns the file that would be run for `name` in `folder`, where PATH is `search_path`.
 std::optional<std::string> find_program(const std::string& name, const std::string& folder,
                                         const std::string& search_path);
 
-/// The parts of an argument that may name a file: all of it, and what follows in @file, --option=file and -ofile.
+/// Returns the parts of an argument that may name a file: all of it, and what follows in @file, --option=file and
+/// -ofile.
 std::vector<std::string_view> paths_in_argument(std::string_view argument);
 
-/// `argument` as one word in the commands that Ninja runs on this system.
+/// Quotes `argument` as one word in the commands that Ninja runs on this system.
 std::string quote_for_shell(std::string_view argument);
 
-/// Nothing if it is unset or empty.
+/// Returns the variable's value, or nothing if it is unset or empty.
 std::optional<std::string> environment_variable(const char* name);
 
-/// In the form of Command::environment.
+/// Returns this process's environment, in the form of Command::environment.
 std::vector<std::string> whole_environment();
 
 } // namespace assetninja

@@ -17,7 +17,7 @@ int64_t exact_time() {
     return std::chrono::nanoseconds(std::chrono::system_clock::now().time_since_epoch()).count();
 }
 
-/// No write from now on is dated earlier than this, but for rounding.
+/// Returns the time by the clock that dates files. Apart from rounding, no later write gets an earlier time.
 int64_t file_clock() {
 #ifdef CLOCK_REALTIME_COARSE
     timespec time{};
@@ -28,7 +28,7 @@ int64_t file_clock() {
 #endif
 }
 
-/// How far the file system may have rounded `time` down: FAT keeps even seconds, exFAT hundredths.
+/// Returns how far the file system may have rounded `time` down: FAT keeps even seconds, exFAT hundredths.
 int64_t rounding_of(int64_t time) {
     return time % second == 0 ? 2 * second : (time % (10 * millisecond) == 0 ? 10 * millisecond : 0);
 }

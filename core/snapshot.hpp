@@ -1,4 +1,4 @@
-// Knowing a file's bytes without reading them again.
+// A Snapshot lets a later build know a file's bytes from its stat, without reading it again.
 //
 // An unchanged stat proves nothing about a file that is written twice within one tick of the file system's clock. So
 // a Snapshot is only made in ways that rule this out: any later write changes the stat.
@@ -28,11 +28,11 @@ class Moment {
 public:
     static Moment now();
 
-    /// Now, but not before the file clock has passed this moment. What was written before this one is then certain
-    /// to count as written before the result.
+    /// Waits until the clock that dates files has passed this moment, and returns the present. A file that was written
+    /// before this moment is then certain to count as older than the result.
     Moment next() const;
 
-    /// Whether the file may have been written between this moment and now.
+    /// Returns whether the file may have been written between this moment and now.
     bool precedes(const FileStat& stat) const;
 
 private:
@@ -42,25 +42,26 @@ private:
     int64_t exact_;
 };
 
-/// After this, any write to a file that was found to have `stat` changes that.
+/// Waits until the clock tick in which the file last changed is over. Any later write then changes its stat.
 void wait_out_tick(const FileStat& stat);
 
 /// Hashes a file that was found to have `stat`, waiting out its tick if it is that new. If the file has changed
 /// since, its stat will no longer equal the result's.
 Snapshot take_snapshot(const std::string& file, const FileStat& stat);
 
-/// Whether nobody has touched `file` since `known` was taken of it.
+/// Returns whether nobody has touched `file` since `known` was taken of it.
 bool is_untouched(const std::string& file, const Snapshot& known);
 
-/// Whether a folder or a link on the way from `top` to `file` may have been swapped since `start`. That leaves no trace
-/// in the file's own stat. A folder looks the same if it has got a new entry, and so has the folder above it: that
-/// counts only with `is_strict`.
+/// Returns whether a folder or a link on the way from `top` to `file` may have been swapped since `start`. That leaves
+/// no trace in the file's own stat. When a folder and its parent have both got new entries, that cannot be told from a
+/// swap, and it counts as one only with `is_strict`.
 bool was_rerouted(std::string_view top, const std::string& file, const Moment& start, bool is_strict);
 
-/// The stat of `file`, if that is a plain file that still has the digest of `known`.
+/// Returns the stat of `file`, if that is a plain file that still has the digest of `known`.
 std::optional<FileStat> confirm(const std::string& file, const Snapshot& known);
 
-/// Dates a file that nobody else can see yet just before the present tick, which no later write can do.
+/// Sets the modification time of a file that nobody else can see yet to just before the present clock tick. No later
+/// write can give it that time, so its stat can be trusted without waiting.
 void seal(const std::string& file);
 
 } // namespace assetninja

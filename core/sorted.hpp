@@ -1,4 +1,5 @@
-// For sorted vectors. std::ranges has both, but they return a subrange, which Clang 14 cannot take from libstdc++.
+// These helpers are for sorted vectors. std::ranges has both, but its versions return a subrange, which Clang 14 cannot
+// take from libstdc++.
 #pragma once
 
 #include <algorithm>
@@ -8,7 +9,7 @@
 
 namespace assetninja {
 
-/// The items whose `key` equals `wanted`.
+/// Returns the items whose `key` equals `wanted`.
 auto equal_span(auto& items, const auto& wanted, auto key) {
     return std::span(std::ranges::lower_bound(items, wanted, std::less(), key),
                      std::ranges::upper_bound(items, wanted, std::less(), key));

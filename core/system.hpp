@@ -6,13 +6,14 @@
 
 namespace assetninja {
 
-/// Where this system keeps a user's caches. Nothing if the user has no home.
+/// Returns the folder where this system keeps a user's caches. Returns nothing if the user has no home.
 std::optional<std::string> user_cache_folder();
 
-/// The path of this program.
+/// Returns the path of this program.
 std::string own_program();
 
-/// Loads a module that lies beside this program, for good, and returns the address of one of its functions.
+/// Loads a module that lies beside this program, and returns the address of one of its functions. The module is never
+/// unloaded.
 void* load_from_module(const std::string& file_name, const char* function);
 
 /// Makes a file executable for all who may read it.

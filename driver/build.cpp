@@ -8,7 +8,7 @@ namespace assetninja {
 namespace {
 
 PlanHooks hooks_of(Workspace& workspace) {
-    // A plan that has been made is not asked for again, so what its builder had to say is told at once.
+    // A recorded plan is not asked for again, so its builder's log and warnings are printed at once.
     const auto tell_warnings = [&](Planning& planning) {
         Console::print(planning.log);
         for (const Source& source : planning.sources) {

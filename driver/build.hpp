@@ -9,7 +9,7 @@ namespace assetninja {
 /// Brings a target's products up to date, or those that are selected. Throws if the build as a whole cannot go on.
 Summary build(Workspace& workspace, WatchState& state, const Selection& selection = {});
 
-/// Also prints how it went. Returns whether every job has succeeded. Changes the working folder.
+/// Runs one whole build and prints its summary. Returns whether every job has succeeded. It changes the working folder.
 bool build(const Target& target, unsigned parallel_jobs, const Selection& selection = {});
 
 } // namespace assetninja

@@ -20,7 +20,7 @@ void add_products(const Source& source, const JobRecord& job, bool is_outdated, 
     }
 }
 
-/// Adds the last good products of `unsettled` sources, but for those whose path or SubId another product has taken.
+/// Adds the last good products of `unsettled` sources, except those whose path or SubId another product has taken.
 void add_last_good(std::span<const Source* const> unsettled, std::vector<Shipped>& shipped) {
     std::set<std::string> paths;
     std::set<std::pair<const Source*, SubId>> names;

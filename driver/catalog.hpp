@@ -13,10 +13,10 @@ struct Shipped {
     bool is_outdated = false; ///< These are the last good bytes of a job that has failed or is waiting.
 };
 
-/// Each platform's, sorted by source and SubId.
+/// Returns each platform's products, sorted by source and SubId.
 std::vector<std::vector<Shipped>> list_shipped(Graph& graph);
 
-/// `products` are one platform's.
+/// Returns the bytes of a catalog that lists `products`, which must all be of one platform.
 std::string encode_catalog(const Graph& graph, std::span<const Shipped> products);
 
 } // namespace assetninja

@@ -9,16 +9,17 @@
 
 namespace assetninja {
 
-/// As a compiler would print it, with a final newline.
+/// Formats a diagnostic as a compiler would print it, with a final newline.
 std::string format_diagnostic(const Diagnostic& diagnostic);
 
-/// A program's `main`: returns what `run` does, or prints what it throws and returns a failing exit status.
+/// Wraps a program's `main`. It returns the result of `run`, or prints what that throws and returns a failing exit
+/// status.
 int report_errors(const std::function<int()>& run);
 
-/// Tells the user each thing once, however many platforms or rounds come across it. Any thread may call it.
+/// Prints each diagnostic only once, however many platforms or rounds come across it. Any thread may call it.
 class Console {
 public:
-    /// The text of those that have not been told yet, for the caller to get printed.
+    /// Returns the text of the diagnostics that have not been printed yet. The caller must print it.
     std::string take_untold(std::span<const Diagnostic> diagnostics);
 
     void tell(std::span<const Diagnostic> diagnostics) { print(take_untold(diagnostics)); }

@@ -10,7 +10,7 @@
 namespace assetninja {
 namespace {
 
-/// How much work a killed build can lose.
+/// The records are saved this often, which limits how much work a killed build can lose.
 constexpr std::chrono::seconds save_interval(2);
 
 bool changes_intermediates(const JobRecord& before, const JobRecord& after) {
@@ -124,7 +124,7 @@ unsigned Dispatcher::lend_cores(unsigned wanted, unsigned& held) {
     return lent;
 }
 
-/// Returns what to print.
+/// Updates a job's record and verdict with the outcome of its run. Returns what the edge should print.
 std::string Dispatcher::record(Job& job, Outcome outcome, const Timing& timing) {
     Progress& progress = job.record->progress;
     ++progress.runs;
@@ -138,7 +138,8 @@ std::string Dispatcher::record(Job& job, Outcome outcome, const Timing& timing) 
     if (outcome.kind == Outcome::Kind::failed) {
         progress.fail(key_of(job, job.record->source_dependencies, dependencies_), std::move(outcome.diagnostics));
         finish(job, Verdict::failed);
-        // A later round may yet bring what it missed.
+        // The errors are held back until the last round, since a later one may make the intermediate that the job
+        // missed.
         return is_last_round_ ? workspace_.console.take_untold(progress.failure->diagnostics) : "";
     }
     has_changed_intermediates_ |= changes_intermediates(*job.record, outcome.record);

@@ -17,15 +17,15 @@ namespace assetninja {
 /// round. An edge always succeeds, since one failed job must not hold up the others on its edge.
 class Dispatcher {
 public:
-    /// Gets what the edge should print.
+    /// It is called when the edge's jobs have ended, with the text that the edge should print.
     using Done = std::function<void(const std::string&)>;
 
     Dispatcher(Workspace& workspace, Round& round, bool is_last_round);
 
-    /// Has worker threads ready for as long as `run_ninja` takes.
+    /// Keeps worker threads ready for as long as `run_ninja` takes.
     Exit serve(const std::function<Exit()>& run_ninja);
 
-    /// Any thread may call it. It does not wait.
+    /// Queues the jobs of `edge`, and returns without waiting for them. Any thread may call it.
     void start(const Edge& edge, Done done);
 
     bool was_disturbed() const { return was_disturbed_; }
@@ -56,16 +56,17 @@ private:
     const JobRunner runner_;
     const bool is_last_round_;
 
-    std::mutex mutex_; ///< Guards what follows, the verdicts and the records.
+    std::mutex mutex_; ///< It guards the members below, the verdicts and the records.
     std::condition_variable has_work_;
     std::condition_variable twin_ended_;
     std::unordered_map<const Job*, Node> nodes_;
     std::deque<std::pair<Job*, std::shared_ptr<RunningEdge>>> queue_;
-    std::set<Hash> running_; ///< Equal for the jobs of different platforms that could be twins.
+    /// A hash for each running job. Jobs that could be twins have the same, so they take turns.
+    std::set<Hash> running_;
     std::chrono::steady_clock::time_point last_save_ = std::chrono::steady_clock::now();
     std::vector<Records::SourceKey> unsaved_;
-    size_t ready_jobs_ = 0;   ///< Those that wait only for Ninja or for a core.
-    unsigned busy_cores_ = 0; ///< One for each running job, and those that the jobs have borrowed.
+    size_t ready_jobs_ = 0;   ///< The number of jobs that wait only for Ninja or for a core.
+    unsigned busy_cores_ = 0; ///< It counts one core for each running job, and those that the jobs have borrowed.
     bool is_over_ = false;
     bool was_disturbed_ = false;
     bool has_changed_intermediates_ = false;

@@ -1,4 +1,5 @@
-// Removing intermediates. Each function returns whether it has removed any, and planning must then start over.
+// These functions remove intermediate products. Each returns whether it has removed any, and planning must then start
+// over.
 #pragma once
 
 #include "driver/workspace.hpp"
@@ -10,8 +11,8 @@ namespace assetninja {
 /// Removes the intermediate products that no source declares any more.
 bool remove_dead_intermediates(Workspace& workspace, Planning& planning);
 
-/// For a build that is about to fail. What an outdated intermediate says, through its hints or its own jobs, may be
-/// the very thing that keeps it from being made again. Each is removed once in a build at most.
+/// Removes outdated intermediates when a build is about to fail. Such a file's hints or jobs may be the very thing that
+/// keeps it from being made again. A build removes each file at most once.
 bool remove_misleading_intermediates(Workspace& workspace, Graph& graph);
 
 } // namespace assetninja

@@ -44,7 +44,8 @@ std::optional<Outcome> JobRunner::restore_from_twin(const Job& job, const Job& t
                                                    original.product_dependencies.vector())};
 }
 
-/// The result is that of the job's key whatever has changed since, so there is no disturbance to look for.
+/// A cached result is right for the job's key even if files have changed since, so this does not check for such
+/// changes.
 std::optional<Outcome> JobRunner::restore_from_cache(const Job& job) const {
     const std::optional<CacheHit> hit = cache_.find(round_.cache_request_of(job));
     if (!hit) {
@@ -111,7 +112,7 @@ std::optional<std::string> JobRunner::find_disturbed_input(const Job& job, Momen
     return std::nullopt;
 }
 
-/// Only if the user has not asked for it, and loses something by it.
+/// Warns that a builder's results stay out of the cache, unless the user has turned observing or the cache off.
 void JobRunner::warn_if_unobserved(const Builder& builder, const Reply& reply) const {
     if (workspace_.cache && !builder.description.uncached && !reply.observation.is_complete &&
         !builder.declares_all() && builder.config->may_be_observed &&

@@ -1,5 +1,5 @@
-// One run of one job: restore its products, or else ask the builder and check that nothing moved meanwhile. Then
-// commit.
+// Runs one job. It restores the products if it can, and otherwise asks the builder and checks that no input changed
+// meanwhile. Then it puts the products in place.
 #pragma once
 
 #include "driver/workspace.hpp"
@@ -15,7 +15,7 @@ struct Outcome {
     };
 
     Kind kind = Kind::failed;
-    JobRecord record; ///< If it was built or restored.
+    JobRecord record; ///< It is filled in only if the job was built or restored.
     std::vector<Diagnostic> diagnostics;
     std::string log;
 };
@@ -26,7 +26,7 @@ public:
     JobRunner(Workspace& workspace, Round& round)
         : workspace_(workspace), round_(round), dependencies_(round.dependencies), cache_(round.cache) {}
 
-    /// For a job whose inputs are final, and that `run` will soon get.
+    /// Starts to fetch a job's result from the remote cache. The job's inputs must be final.
     void prefetch(const Job& job) const;
 
     /// `twin` is a current job of another platform with the same key, whose products can be copied, or null.

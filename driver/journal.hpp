@@ -1,4 +1,4 @@
-// What the last build did that had anything to do.
+// The journal says what the last build did. A build that has nothing to do leaves it as it is.
 #pragma once
 
 #include "generator/plan/graph.hpp"
@@ -14,28 +14,28 @@ struct Journal {
         std::string builder;
         std::string job;
         Ending ending = Ending::built;
-        Timing timing; ///< All zero if the job never started.
+        Timing timing; ///< It is all zero if the job never started.
 
         static auto fields(auto& self) {
             return std::tie(self.source, self.platform, self.builder, self.job, self.ending, self.timing);
         }
     };
 
-    int64_t start = 0;    ///< In microseconds since 1970. It is the History::build of the jobs that ran.
-    int64_t duration = 0; ///< In microseconds.
+    int64_t start = 0;    ///< It is in microseconds since 1970. It is the History::build of the jobs that ran.
+    int64_t duration = 0; ///< It is in microseconds.
     uint32_t workers = 0;
     uint64_t sources = 0; ///< How many source paths the build had in its scope.
     std::vector<Diagnostic> diagnostics;
-    std::vector<Entry> entries; ///< Sorted by source. Jobs that were current all along have none.
+    std::vector<Entry> entries; ///< The list is sorted by source. Jobs that were current all along have none.
 };
 
-/// What has become of `job` at the end of a build, unless it was current all along or not wanted.
+/// Returns how `job` has ended, or nothing if it was current all along or was not selected.
 std::optional<Journal::Ending> ending_of(const Job& job);
 
-/// `journal` has no entries yet: they come from `graph`.
+/// Writes `journal` with an entry for each job of `graph` that has an ending. Its own `entries` are ignored.
 void write_journal(const Journal& journal, Graph& graph);
 
-/// Nothing if there has been no such build since the state folder was cleaned.
+/// Returns nothing if no build has written a journal since the state folder was cleaned.
 std::optional<Journal> read_journal(const Target& target);
 
 } // namespace assetninja

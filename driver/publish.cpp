@@ -31,7 +31,7 @@ void write_catalogs(Workspace& workspace, CatalogUpdate update) {
     }
 }
 
-/// Whether the examined sources still have every product that the index has for them.
+/// Returns whether the examined sources still have every product that the index has for them.
 bool has_no_dead_products(const Scope& scope, std::span<const std::vector<Shipped>> shipped) {
     std::set<std::pair<size_t, std::string_view>> live;
     for (size_t platform = 0; platform < shipped.size(); ++platform) {
@@ -47,7 +47,8 @@ bool has_no_dead_products(const Scope& scope, std::span<const std::vector<Shippe
     });
 }
 
-/// A product is dead if the ownership list has it and no source ships it. Returns how many it has removed.
+/// A product is dead if the ownership list has it and no source ships it. This removes the dead products, and returns
+/// how many there were.
 size_t remove_dead_products(Workspace& workspace, const Scope& scope, std::span<const std::vector<Shipped>> shipped) {
     ProductFolder& folder = workspace.products;
     if (!scope.is_whole() && !folder.has_read_list() && has_no_dead_products(scope, shipped)) {

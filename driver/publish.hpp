@@ -6,7 +6,7 @@
 
 namespace assetninja {
 
-/// Call it once every job has its final verdict.
+/// Ends a build. Call it once every job has its final verdict.
 Summary publish(Workspace& workspace, Round& round);
 
 /// Keeps the round's catalogs, in case the build ends early.

@@ -13,7 +13,8 @@
 namespace assetninja {
 namespace {
 
-/// Ninja makes its outputs' folders itself, and stops the whole build if it cannot. Returns false if a job failed.
+/// Makes the products' folders. Otherwise Ninja would, and it stops the whole build if it cannot make one. Returns
+/// false if a job failed.
 bool make_room_for_products(Workspace& workspace, Graph& graph, SourceDependencies& dependencies) {
     bool has_room = true;
     for (Job& job : graph.jobs()) {
@@ -81,7 +82,7 @@ RoundEnd run_jobs(Workspace& workspace, Round& round, const Selection& selection
     if (run_ninja(workspace, round, is_last_round)) {
         return RoundEnd::files_changed;
     }
-    // What the jobs have turned out to refer to may be among the selected.
+    // With a selection, the products that the jobs have turned out to refer to must be built too.
     const bool is_over =
         is_last_round && !reads_products() && !selection.choose && std::ranges::none_of(graph.jobs(), &Job::will_start);
     return is_over ? RoundEnd::finished : RoundEnd::more_to_do;

@@ -11,8 +11,8 @@ enum class RoundEnd : uint8_t {
     files_changed ///< Files have changed under the build.
 };
 
-/// Writes the manifest for the selected jobs that are stale or affected, and has Ninja run it. With none, it starts
-/// nothing.
+/// Writes the manifest for the selected jobs that are stale or affected, and has Ninja run it. If there is no such job,
+/// it does not start Ninja.
 RoundEnd emit_and_run(Workspace& workspace, Round& round, const Selection& selection);
 
 } // namespace assetninja

@@ -65,7 +65,7 @@ void select(Graph& graph, const std::vector<const Source*>& roots) {
     };
     std::ranges::for_each(roots, add_source);
 
-    // What is not known yet, or has failed, may be for want of any intermediate.
+    // A source that has failed, or a job whose dependencies are not known yet, may need any intermediate.
     bool has_all_makers = false;
     const auto add_makers = [&] {
         if (!std::exchange(has_all_makers, true)) {

@@ -1,4 +1,4 @@
-// Building only some of a target's jobs.
+// A selection limits a build to some of a target's jobs.
 #pragma once
 
 #include "generator/plan/graph.hpp"
@@ -8,7 +8,7 @@
 
 namespace assetninja {
 
-/// By default it stands for all jobs.
+/// The default selection stands for all jobs.
 struct Selection {
     std::vector<std::string> names;     ///< The source paths, globs and folders that the scope must have.
     std::function<void(Graph&)> choose; ///< It gives the verdict `skipped` to the judged jobs that are not wanted.
@@ -23,7 +23,8 @@ class NamedSources {
 public:
     explicit NamedSources(const std::vector<std::string>& names);
 
-    /// Their jobs, and all that those wait for, refer to or make intermediates for. It needs this object.
+    /// Selects the sources' jobs, and all that those wait for, refer to or make intermediates for. This object must
+    /// outlive the result.
     Selection in(const Target& target);
 
     /// Throws if a name has stood for no source in any of the selections.
@@ -31,15 +32,16 @@ public:
 
 private:
     std::vector<std::string> names_;
-    std::map<std::string, std::string> not_found_; ///< With a note on each.
+    /// It maps each name that has matched nothing to a note for the error.
+    std::map<std::string, std::string> not_found_;
 };
 
 /// One of `count` parts of a target's jobs, for filling a shared cache from several machines.
 struct Shard {
-    unsigned number = 1; ///< From 1.
+    unsigned number = 1; ///< It counts from 1.
     unsigned count = 1;
 
-    /// From "K/N".
+    /// Parses "K/N".
     static Shard parse(const std::string& text);
 
     /// Selects the cacheable jobs of this shard's sources, the jobs that make intermediates, without which no shard

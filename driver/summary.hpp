@@ -20,14 +20,14 @@ struct Summary {
     bool succeeded() const { return failed == 0 && waiting == 0; }
     bool is_empty() const { return built + restored + pruned + failed + waiting + removed == 0; }
 
-    /// One line.
+    /// Returns the summary as one line.
     std::string format(const std::string& target) const;
 };
 
-/// Counts the jobs by their final verdicts, and tells the errors that no edge has printed.
+/// Counts the jobs by their final verdicts, and prints the errors that no edge has printed.
 Summary sum_up(Graph& graph, const ProjectSnapshot& project, Console& console);
 
-/// How many files of each extension were copied as they are, and how many no builder took.
+/// Returns text that says how many files of each extension were copied as they are, and how many no builder took.
 std::string describe_leftovers(Sources& sources);
 
 } // namespace assetninja

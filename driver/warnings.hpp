@@ -5,10 +5,10 @@
 
 namespace assetninja {
 
-/// Those about the examined sources, and about the settings files that the round has read.
+/// Returns the warnings about the examined sources, and about the settings files that the round has read.
 std::vector<Index::Note> find_notes(Round& round);
 
-/// Those about the whole project.
+/// Returns the warnings about the whole project.
 std::vector<Diagnostic> list_warnings(const Index& index, const ProjectSnapshot& project);
 
 } // namespace assetninja

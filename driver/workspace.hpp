@@ -22,12 +22,12 @@ public:
     /// Keeps the work that was finished, if the build ends early.
     ~Workspace();
 
-    /// Lets the folders of products read no more of their ownership lists than the round needs.
+    /// Limits the product folders to the part of their ownership lists that the round needs.
     void fit_folders_to(Round& round);
 
     void relist_lost_products();
 
-    /// Microseconds since `start`.
+    /// Returns the microseconds since `start`.
     int64_t elapsed() const;
 
     ProductFolder& folder_of(const DeclaredProduct& product) { return product.intermediate ? intermediates : products; }
@@ -41,7 +41,7 @@ private:
 public:
     const Target& target;
     const unsigned threads;
-    const int64_t start; ///< In microseconds since 1970.
+    const int64_t start; ///< It is in microseconds since 1970.
     Console console;
     Records records;
     ProductFolder products;
@@ -49,10 +49,10 @@ public:
     StagingArea staging;
     CatalogUpdate finished;           ///< What this build has made so far.
     std::set<std::string> distrusted; ///< See remove_misleading_intermediates.
-    std::optional<Cache> cache;       ///< Unless it is turned off.
+    std::optional<Cache> cache;       ///< It is empty if the cache is turned off.
 };
 
-/// How the folders of the servers that edges talk to are named, in the state folder.
+/// The socket that the edges connect to is in a subfolder of the state folder, whose name starts with this.
 constexpr std::string_view server_folder_prefix = "server-";
 
 } // namespace assetninja

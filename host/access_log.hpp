@@ -15,7 +15,7 @@ public:
     void add(const std::string& path);
     void clear();
 
-    /// Whether `path`, or a folder above it, is among them.
+    /// Returns whether `path`, or a folder above it, is among them.
     bool covers(std::string_view path) const;
 
 private:
@@ -31,7 +31,7 @@ class AccessLog {
 public:
     AccessLog(Observing observing, WrittenPaths& written) : observing_(observing), written_(written) {}
 
-    /// For the observer's thread.
+    /// Records one system call. The observer's thread calls it.
     void add(const PathUse& use);
 
     /// Returns what has happened since the previous call.
@@ -49,7 +49,7 @@ private:
 
     const Observing observing_;
     WrittenPaths& written_;
-    std::mutex mutex_; ///< Guards what follows.
+    std::mutex mutex_; ///< It guards the members below.
     Observation observation_{.is_complete = true};
     std::map<std::string, Listing> listings_;
     std::set<int> paused_threads_;

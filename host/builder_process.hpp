@@ -30,10 +30,10 @@ public:
 
     void send(std::string line);
 
-    /// As LineProcess::receive.
+    /// Works like LineProcess::receive.
     std::optional<std::string> receive(std::chrono::milliseconds timeout);
 
-    /// Returns what it has used since the previous call.
+    /// Returns the paths that the builder has used since the previous call.
     Observation take_observation();
 
     LineProcess& process() { return *process_; }

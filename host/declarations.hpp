@@ -52,7 +52,7 @@ struct JobDependency {
     std::string source; ///< A source path or a glob.
     Type type = Type::order;
     std::optional<std::string> job_name;
-    std::vector<SubId> sub_ids; ///< Sorted. Empty stands for all.
+    std::vector<SubId> sub_ids; ///< The list is sorted. An empty list stands for all products.
     std::optional<std::string> product_type;
     std::optional<std::string> label;
     bool optional = false;
@@ -65,13 +65,13 @@ struct JobDependency {
 };
 
 struct DeclaredJob {
-    Name name;                             ///< The protocol's "key". Here a key is always a hash.
-    std::vector<DeclaredProduct> products; ///< Sorted by SubId.
+    Name name;                             ///< The protocol calls this "key". In this code a key is always a hash.
+    std::vector<DeclaredProduct> products; ///< The list is sorted by SubId.
     ThinVector<JobDependency> dependencies;
-    Name declaration_template; ///< The whole declaration with a gap for its source's path, so that most sources have
-                               ///< the same.
+    /// The whole declaration, with a gap for its source's path so that most sources can share one copy.
+    Name declaration_template;
 
-    /// The declaration, to hand back.
+    /// Returns the declaration as JSON, for the request to process the job.
     std::string json(std::string_view source) const;
 
     static auto fields(auto& self) {
@@ -88,7 +88,7 @@ struct Hint {
 };
 
 struct ProductDependency {
-    std::optional<SubId> from; ///< Nothing stands for all of the job's products.
+    std::optional<SubId> from; ///< If it is absent, all of the job's products have the dependency.
     std::string source;        ///< A source path or a glob.
     std::optional<SubId> sub_id;
 

@@ -10,7 +10,7 @@
 namespace assetninja {
 namespace {
 
-/// Returns whether there was a file at that path.
+/// Marks the access to `path` as declared. Returns whether there was a file at that path.
 bool mark(Accesses& accesses, const std::string& path) {
     const auto found = accesses.find(path);
     if (found == accesses.end() || found->second.entries) {
@@ -26,8 +26,8 @@ void mark_source_path(Accesses& accesses, std::span<const std::string> source_di
     }
 }
 
-/// For a builder that matches a glob without an SDK's help. That takes listing the folders and asking what each entry
-/// is.
+/// Marks the accesses of a builder that matches a glob without an SDK's help. To do so it cannot avoid listing the
+/// folders and asking what each entry is.
 void mark_matching(Accesses& accesses, std::span<const std::string> source_dirs, const Glob& glob) {
     for (const std::string& root : source_dirs) {
         const std::string start = normalize(join(root, glob.folder()));

@@ -23,19 +23,19 @@ struct Environment {
     };
 
     std::map<std::string, Variable, std::less<>> variables;
-    std::vector<std::string> unset; ///< Those that ENVIRONMENT names, and that have no value here.
+    std::vector<std::string> unset; ///< The variables that ENVIRONMENT names, and that have no value here.
 
-    /// Empty if it is not set.
+    /// Returns a variable's value, which is empty if it is not set.
     std::string value_of(std::string_view name) const;
 
-    /// Each is "<name>=<value>".
+    /// Returns each variable as "<name>=<value>".
     std::vector<std::string> entries() const;
 };
 
 /// Each of `named` is "<name>", which passes a variable on, or "<name>=<value>".
 Environment make_environment(std::span<const std::string> named);
 
-/// That of this process, without the remote cache's address and login.
+/// Returns the environment of this process, without the remote cache's address and login.
 std::vector<std::string> launcher_environment();
 
 } // namespace assetninja

@@ -23,7 +23,7 @@ constexpr std::chrono::seconds forever = std::chrono::years(100);
 constexpr std::chrono::milliseconds longest_silence = 5min;
 constexpr uint64_t harmless_growth = uint64_t{256} << 20U;
 
-// Requests that have added to what a process retains.
+// These two count the requests that have added files to what a process retains.
 constexpr size_t few_additions = 8;
 constexpr size_t most_additions = 256;
 
@@ -81,7 +81,8 @@ struct BuilderHost::Process : BuilderProcess {
                });
     }
 
-    /// Whether it holds far more memory than after its first request. Looking costs as much as a cheap request does.
+    /// Returns whether it holds far more memory than after its first request. It looks only now and then, because that
+    /// costs as much as a cheap request does.
     bool has_grown() {
         if (Clock::now() < next_look) {
             return false;
@@ -96,7 +97,7 @@ struct BuilderHost::Process : BuilderProcess {
     size_t additions = 0;
     bool has_gap = false;
     size_t requests = 0;
-    Clock::duration time_to_start{}; ///< Up to its first reply about a source.
+    Clock::duration time_to_start{}; ///< The time up to its first reply about a source.
     Clock::duration time_at_work{};
     Clock::time_point next_look;
     std::optional<uint64_t> first_held;
@@ -201,7 +202,8 @@ void BuilderHost::exchange(std::string request, Subject subject, Reply& reply,
     }
 }
 
-/// A new process has loaded the builder's code again, which only an observer would have seen.
+/// Removes the builder's own files from the observation, and notes any that has changed. After a new process's first
+/// request it checks them all, since an unobserved process has loaded them unseen.
 void BuilderHost::leave_out_parts(Reply& reply, bool is_first) const {
     reply.changed_part = is_first ? find_changed(parts_) : std::nullopt;
     std::erase_if(reply.observation.accesses, [&](const auto& entry) {

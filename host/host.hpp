@@ -10,19 +10,20 @@
 namespace assetninja {
 
 struct HostOptions {
-    /// Goes before the command. A process behind it may hold a slot of a cluster, which another builder or another
-    /// user is queueing for. So it is ended once it has had nothing to do for a second or two.
+    /// The launcher goes before the command. A process behind it may hold a slot of a cluster, which another builder or
+    /// another user is queueing for. So it is ended once it has had nothing to do for a second or two.
     std::vector<std::string> launcher;
 
-    /// For each request. Zero is no limit. The default is long enough for any bake, and is none behind a launcher.
+    /// It limits each request, and zero means no limit. The default is long enough for any bake, and is none behind a
+    /// launcher.
     std::optional<std::chrono::seconds> timeout;
 
     bool is_stock = false; ///< A crash is then most likely that of a decoding library, on a damaged source.
 };
 
-/// Runs one builder: a resident process for each request under way, started on demand and ended with this object.
-/// Any thread may call it. A builder that crashes, hangs or garbles its reply gives a failed reply, and is started
-/// anew. So is one that keeps growing, between two requests.
+/// Runs one builder: a resident process for each request under way, started on demand and ended with this object. Any
+/// thread may call it. A builder that crashes, hangs or garbles its reply gives a failed reply, and is started anew.
+/// One whose memory keeps growing is restarted between two requests.
 ///
 /// A process may remember whatever it has read. So a file that it uses without declaring it is in the observation of
 /// each later request too, until the process is retired.
@@ -67,8 +68,8 @@ private:
     Accesses parts_;
     WrittenPaths written_;
     std::mutex mutex_;
-    std::vector<std::unique_ptr<Process>> idle_; ///< The longest idle first.
-    size_t fewest_idle_ = 0;                     ///< Since `end_idle_processes` last looked.
+    std::vector<std::unique_ptr<Process>> idle_; ///< The one that has been idle longest comes first.
+    size_t fewest_idle_ = 0; ///< The smallest size of `idle_` since `end_idle_processes` last looked.
     std::jthread reaper_;
 };
 

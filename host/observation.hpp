@@ -10,7 +10,7 @@ namespace assetninja {
 
 /// All uses of one path during one request.
 struct Access {
-    FileStat stat;                                   ///< As it was just before its first use.
+    FileStat stat;                                   ///< The stat just before the path's first use.
     std::optional<std::vector<FolderEntry>> entries; ///< What the folder held, if it was listed.
     bool was_read = false;                           ///< It was opened or run before any write to it.
     bool was_looked_at = false;                      ///< It was used in any way before any write to it.
@@ -19,7 +19,7 @@ struct Access {
     bool is_declared = false;                        ///< The request or its reply names it.
     bool is_retained = false; ///< An earlier request used it, and the process may still hold what it learnt.
 
-    /// Whether `now` describes what it found. A folder stays the same folder while its entries change.
+    /// Returns whether `now` describes what it found. A folder stays the same folder while its entries change.
     bool saw(FileStat now) const {
         now.is_being_written = false;
         return stat.is_file() ? stat == now : stat.kind == now.kind;

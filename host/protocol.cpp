@@ -59,7 +59,7 @@ Json input_fields(const JobInput& input) {
     return fields;
 }
 
-/// The field `key` as `read` sees it. Many languages write an absent field as null.
+/// Reads the field `key` with `read`. Null counts as absent, since many languages write an absent field that way.
 template <typename Read>
 auto optional(const Value& object, std::string_view key, Read read) {
     using Result = std::optional<std::decay_t<std::invoke_result_t<Read, const Value&>>>;
@@ -144,7 +144,8 @@ std::string replace_all(std::string_view text, std::string_view from, std::strin
     return replaced.append(text);
 }
 
-/// Only at the start of a string, and not for a name like a drive's, so that an absolute path can still be seen.
+/// Replaces the source's path with a gap. It does so only at the start of a string, and not for a one-letter name that
+/// could be a drive's, so that an absolute path can still be recognised.
 Name make_template(const std::string& json, const std::string& source) {
     return Name(source.size() < 2 ? json : replace_all(json, '"' + source, gap));
 }

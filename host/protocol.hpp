@@ -19,7 +19,7 @@ struct SourceRequest {
     std::string file;
     std::span<const std::string> source_dirs;
     std::string_view platform;
-    std::string_view settings; ///< JSON.
+    std::string_view settings; ///< The text is JSON.
     bool is_observed = false;
 };
 
@@ -43,10 +43,10 @@ struct JobInput {
     std::string_view source;
     const DeclaredProduct* product = nullptr;
     std::string file;
-    std::optional<CatalogFields> catalog; ///< For the members of a closure.
+    std::optional<CatalogFields> catalog; ///< It is set for the members of a closure.
 };
 
-/// Lends a running job up to so many idle cores, and returns how many it got.
+/// Lends a running job up to the given number of idle cores, and returns how many it got.
 using LendCores = std::function<unsigned(unsigned)>;
 
 struct JobRequest {
@@ -56,15 +56,15 @@ struct JobRequest {
     std::vector<std::string> outputs; ///< A file for each of the job's products.
     std::string temp_dir;
     std::span<const std::string> planned; ///< The source dependencies of the job's plan.
-    LendCores lend_cores;                 ///< Empty if there are none to lend.
+    LendCores lend_cores;                 ///< It is empty if there are none to lend.
 };
 
 /// What every reply has.
 struct Reply {
     std::vector<Diagnostic> diagnostics;
-    std::vector<std::string> source_dependencies;          ///< Sorted and normalised.
+    std::vector<std::string> source_dependencies;          ///< The list is sorted and normalised.
     std::map<std::string, std::vector<std::string>> found; ///< What some of them stood for when the builder looked.
-    std::vector<std::string> loaded; ///< Files that the process has loaded for good, or looked for to that end.
+    std::vector<std::string> loaded; ///< Files that the process has loaded permanently, or looked for to that end.
     Observation observation;
     std::optional<std::string> changed_part; ///< A file of the builder's that is not as its identity describes it.
     std::string log;
@@ -79,20 +79,20 @@ struct DescribeReply : Reply {
 };
 
 struct CreateJobsReply : Reply {
-    std::string source;            ///< That it is about. Set it before the reply is read.
-    std::vector<DeclaredJob> jobs; ///< Sorted by name.
+    std::string source;            ///< The source that the reply is about. Set it before the reply is read.
+    std::vector<DeclaredJob> jobs; ///< The list is sorted by name.
     std::vector<Hint> hints;
 };
 
 struct ProcessJobReply : Reply {
-    std::vector<ProductDependency> product_dependencies; ///< Sorted by `from`.
+    std::vector<ProductDependency> product_dependencies; ///< The list is sorted by `from`.
 };
 
 std::string describe_request();
 std::string create_jobs_request(const SourceRequest& request);
 std::string process_job_request(const JobRequest& request);
 
-/// The answer to `line` if that asks for cores, and nothing if it is a reply.
+/// Returns the answer to `line` if that asks for cores, and nothing if it is a reply.
 std::optional<std::string> answer_question(const std::string& line, const LendCores& lend_cores);
 
 void read_reply(const std::string& line, DescribeReply& reply);

@@ -12,13 +12,14 @@ struct Question {
     enum class About : uint8_t {
         everything,
         changes, ///< What the next build would look at.
-        sources  ///< That, and the named sources with all that they need. If a name is anything but a source, it takes
-                 ///< everything.
+        /// The changes, and the named sources with all that they need. If a name is not a source's, the whole project
+        /// is inspected.
+        sources
     };
 
     About about = About::everything;
     std::vector<std::string> names;
-    bool runs_jobs = false; ///< It then waits for a build that is under way, and builds wait for it.
+    bool runs_jobs = false; ///< Such an inspection waits for a build that is under way, and builds wait for it.
 };
 
 /// A target as a build would find it now: scanned, planned and judged. No job runs and no record is saved, so the next
@@ -36,7 +37,7 @@ public:
     SourceDependencies& dependencies() { return round_->dependencies; }
     CacheRequest cache_request_of(const Job& job) { return round_->cache_request_of(job); }
 
-    /// The local cache alone, since to look into a remote one is to download from it.
+    /// Returns the local cache alone, because a look-up in a remote one would download from it.
     ReplyCache& cache() { return round_->cache; }
 
 private:
@@ -60,7 +61,8 @@ public:
     auto begin() { return all_.begin(); }
     auto end() { return all_.end(); }
 
-    /// Such as " (game_assets, mobile)": as much as it takes to tell a source from its namesakes.
+    /// Returns text such as " (game_assets, mobile)", with as much as it takes to tell apart sources that have the same
+    /// path.
     std::string qualify(const Inspection& inspection, const Platform& platform) const;
 
     void warn_if_outdated();
@@ -70,7 +72,7 @@ private:
     std::deque<Inspection> all_;
 };
 
-/// On standard error, where it cannot spoil an answer that a script reads.
+/// Prints a warning on standard error, where it cannot spoil an answer that a script reads.
 void warn(const std::string& message);
 
 } // namespace assetninja

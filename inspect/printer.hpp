@@ -11,7 +11,7 @@ class Printer {
 public:
     using Sink = std::function<void(std::string_view)>;
 
-    /// To standard output.
+    /// Prints to standard output.
     Printer();
     explicit Printer(Sink sink) : sink_(std::move(sink)) {}
 
@@ -55,7 +55,7 @@ public:
     void object(const auto& write_members) { enclose("{", write_members, "}"); }
     void list(const auto& write_items) { enclose("[", write_items, "]"); }
 
-    /// A list with an object for each of `items`.
+    /// Writes A list with an object for each of `items`.
     void objects(const auto& items, const auto& write_members) {
         list([&] {
             for (const auto& item : items) {
@@ -88,10 +88,11 @@ private:
     bool needs_comma_ = false;
 };
 
-/// It stops growing at some depth, or a long chain's text would be quadratic.
+/// Returns the spaces for a depth. They stop growing at some depth, or the text of a long chain would have quadratic
+/// size.
 std::string indentation(size_t depth);
 
-/// Such as "1 job" or "2 jobs".
+/// Returns text such as "1 job" or "2 jobs".
 std::string count_of(size_t count, std::string_view noun);
 
 } // namespace assetninja

@@ -6,13 +6,13 @@
 
 namespace assetninja {
 
-/// Such as "SubId 1 (layout)".
+/// Returns text such as "SubId 1 (layout)".
 inline std::string describe_sub_id(const DeclaredProduct& product) {
     const std::string& name = product.label.empty() ? product.type : product.label;
     return fmt::format("SubId {}{}", format_as(product.sub_id), name.empty() ? "" : " (" + name + ")");
 }
 
-/// Such as "SubId 1 (layout): types/pbr.materialtype.layout".
+/// Returns text such as "SubId 1 (layout): types/pbr.materialtype.layout".
 inline std::string describe_product(const DeclaredProduct& product) {
     return fmt::format("{}: {}{}", describe_sub_id(product), product.path,
                        product.intermediate ? ", an intermediate" : "");

@@ -68,14 +68,14 @@ public:
         }
     }
 
-    /// The path of a source or a product that the word was probably meant to be.
+    /// Returns the path of a source or a product that the word was probably meant to be.
     std::optional<std::string> suggest() const {
         const std::string as_source = name_for(platform_, files_.front());
         const std::string products = join(inspection_.target().output_dir, platform_.folder);
         const std::string meant = is_inside(files_.front(), products) ? relative_to(products, files_.front())
                                   : is_absolute(as_source)            ? word_
                                                                       : as_source;
-        // A slip is in the folder or in the name, and seldom in both.
+        // A typing error is in the folder or in the name, and seldom in both.
         std::vector<std::string> same_name;
         std::vector<std::string> same_folder;
         const auto consider = [&](const std::string& path) {
@@ -201,7 +201,7 @@ std::optional<std::string> find_source_path(const Target& target, const Scan& sc
 }
 
 std::string name_for(const Platform& platform, const std::string& file) {
-    // From the last, since the folder of intermediates may be inside a source folder.
+    // This searches from the last folder, since the folder of intermediates may be inside a source folder.
     const auto& roots = platform.source_dirs;
     const auto root = std::find_if(roots.rbegin(), roots.rend(), [&](auto& any) { return is_inside(file, any); });
     return root == roots.rend() ? file : file.substr(root->size() + 1);

@@ -9,10 +9,10 @@ namespace assetninja {
 struct Subject {
     Inspection* inspection = nullptr;
     const Platform* platform = nullptr;
-    const Source* source = nullptr;           ///< Null for a file that is not built.
-    const Job* job = nullptr;                 ///< For a product.
-    const DeclaredProduct* product = nullptr; ///< For a product.
-    std::string file;                         ///< For a file that is not built: see `name_for`.
+    const Source* source = nullptr;           ///< It is null for a file that is not built.
+    const Job* job = nullptr;                 ///< It is set for a product.
+    const DeclaredProduct* product = nullptr; ///< It is set for a product.
+    std::string file;                         ///< It is set for a file that is not built: see `name_for`.
 };
 
 /// Each of `words` is the first of these that fits: the path of a source's or a product's file from the working
@@ -20,10 +20,10 @@ struct Subject {
 /// and suggests a spelling, if none does.
 std::vector<Subject> find_subjects(Inspections& inspections, const std::vector<std::string>& words);
 
-/// The user's source that `word` stands for, if it cannot stand for anything else.
+/// Returns the user's source that `word` stands for, if it cannot stand for anything else.
 std::optional<std::string> find_source_path(const Target& target, const Scan& scan, const std::string& word);
 
-/// The source path that stands for the absolute `file`, or else `file` itself.
+/// Returns the source path that stands for the absolute `file`, or else `file` itself.
 std::string name_for(const Platform& platform, const std::string& file);
 
 } // namespace assetninja

@@ -27,7 +27,7 @@ CatalogWriter::Entry entry_of(const catalog::Product& product) {
     return entry;
 }
 
-/// Whether they differ at most in what can be changed in place.
+/// Returns whether they differ at most in what can be changed in place.
 bool have_one_layout(const catalog::Product& one, const catalog::Product& other) {
     const auto layout = [](const catalog::Product& product) {
         const auto* references = product.dependencies();
@@ -42,7 +42,7 @@ bool have_one_layout(const catalog::Product& one, const catalog::Product& other)
     return layout(one) == layout(other);
 }
 
-/// The places in `products` of those that belong to `sources`.
+/// Returns the positions in `products` of those that belong to `sources`.
 std::vector<uint32_t> find_places(const Products& products, std::span<const std::string> sources) {
     std::vector<uint32_t> places;
     for (const std::string& source : sources) {
@@ -56,7 +56,8 @@ std::vector<uint32_t> find_places(const Products& products, std::span<const std:
     return places;
 }
 
-/// Both must have come from a CatalogWriter: they are not checked. The result is as if all had been written at once.
+/// Replaces what `whole` says about `sources` with `part`. Both catalogs must have come from a CatalogWriter: they are
+/// not checked. The result is as if all had been written at once.
 std::string merge(std::string whole, const std::string& part, std::span<const std::string> sources) {
     const Products& old = *catalog::GetCatalog(whole.data())->products();
     const Products& fresh = *catalog::GetCatalog(part.data())->products();

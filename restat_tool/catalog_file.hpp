@@ -7,8 +7,8 @@ namespace assetninja {
 
 /// New contents for the catalogs.
 struct CatalogUpdate {
-    /// The sources that `catalogs` are about, sorted. What the catalogs on disk say about others stays. Without it,
-    /// they are about all.
+    /// The sources that `catalogs` are about, sorted. What the catalogs on disk say about others stays. If the list is
+    /// absent, `catalogs` cover all sources.
     std::optional<std::vector<std::string>> sources;
     std::vector<std::string> catalogs; ///< The bytes for each platform.
 };

@@ -38,7 +38,7 @@ public:
         bool is_adopted() const { return hash == 0 && inode == 0; }
     };
 
-    /// By their paths with the case folded, as Windows and macOS see them.
+    /// The entries, by their paths with the case folded, as Windows and macOS see them.
     using Files = std::unordered_map<Name, Entry, Name::Hasher>;
     using Folders = std::set<std::string, std::less<>>;
 
@@ -46,7 +46,7 @@ public:
 
     std::string file() const;
 
-    /// Whether any call has needed the file, which is not read before that.
+    /// Returns whether any call has needed the file, which is not read before that.
     bool was_read() const { return was_read_; }
 
     /// Says that the file is as the last build left it. From then on the object has only the entries at the `paths` of
@@ -60,7 +60,7 @@ public:
     Files& files();
     const Folders& folders();
 
-    /// Null if there is none. With `in_any_case`, its path may differ in letter case.
+    /// Returns the entry for `path`, or null if there is none. With `in_any_case`, its path may differ in letter case.
     Entry* find(std::string_view path, bool in_any_case = false);
 
     /// `written` is null for an adopted file.
@@ -88,7 +88,7 @@ private:
     bool was_read_ = false;
     bool is_overgrown_ = false; ///< It is time to write the file anew.
     bool is_narrow_ = false;
-    std::unordered_set<std::string> wanted_files_; ///< With their case folded.
+    std::unordered_set<std::string> wanted_files_; ///< Their letter case is folded.
     Folders wanted_folders_;
     bool can_append_ = false; ///< The file has the present header, and no unfinished line.
     bool is_tidy_ = false;    ///< The file has no line that has been struck or replaced.

@@ -66,7 +66,7 @@ void ProductFolder::make_room(std::string_view path, bool is_in_place) {
     }
     make_folder_at(parent_of(path));
     const FileKind kind = stat_link(file_of(path)).kind;
-    // What is absent is struck from the list, so that a file which the user puts there is the user's.
+    // What is absent is removed from the list, so that a file which the user puts there is the user's.
     if (const Entry* entry = list_.find(path, /*in_any_case=*/true);
         entry != nullptr && (entry->path != path || kind == FileKind::absent)) {
         remove_listed(*entry);

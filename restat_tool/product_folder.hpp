@@ -1,4 +1,4 @@
-// The only way to overwrite or delete a file in a folder of products.
+// This class is the only way to overwrite or delete a file in a folder of products.
 //
 // A file is ours if it is the very file that a build wrote, with the same bytes. Any other file at a product's place
 // may be the only copy of somebody's work. It is left where it is if it can be, and otherwise moved to
@@ -30,7 +30,7 @@ public:
     std::string file_of(std::string_view path) const;
     std::string list_file() const { return list_.file(); }
 
-    /// Whether any call has needed the ownership list, which is not read before that.
+    /// Returns whether any call has needed the ownership list, which is not read before that.
     bool has_read_list() const { return list_.was_read(); }
 
     /// Limits all calls, `sweep` among them, to these paths and those of earlier calls. See OwnershipList::narrow_to.
@@ -39,7 +39,7 @@ public:
 
     bool is_listed(std::string_view path);
 
-    /// Whether the list has the product at `path` as that.
+    /// Returns whether `path` is listed and, if `product` is ours, listed as that very file.
     bool is_listed(std::string_view path, const Placed& product);
 
     /// Lists a product that is in place, with the folders above it, if the list has lost it.
@@ -49,7 +49,8 @@ public:
     /// `is_in_place` says that a file of ours is there now.
     void make_room(std::string_view path, bool is_in_place = false);
 
-    /// What is at `path`, if anything. `last` is what was there the last time, which spares reading an untouched file.
+    /// Returns what is at `path`, if anything. `last` is what was there the last time, which spares reading an
+    /// untouched file.
     std::optional<Placed> examine(const std::string& path, const std::optional<Placed>& last);
 
     /// Renames `staged` to `path`, where `examine` has found `present`. Returns false if it is on another file system.
@@ -65,7 +66,7 @@ public:
     /// Removes the product at `path`.
     void remove(std::string_view path);
 
-    /// If the list has been read: removes our empty folders, and strikes from it what has gone.
+    /// Removes our empty folders, and drops from the list what has gone. It does nothing unless the list has been read.
     void tidy();
 
 private:
@@ -81,9 +82,10 @@ private:
 
     std::string root_;
     Warn warn_;
-    std::mutex mutex_; ///< Guards what follows.
+    std::mutex mutex_; ///< It guards the members below.
     OwnershipList list_;
-    std::set<std::string, std::less<>> real_folders_; ///< Seen to be folders, with no symbolic link on the way.
+    /// These paths were seen to be folders, with no symbolic link on the way.
+    std::set<std::string, std::less<>> real_folders_;
 };
 
 [[noreturn]] void fail_in_the_way(const std::string& file, std::string_view cause);

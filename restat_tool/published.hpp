@@ -18,17 +18,17 @@ struct Published {
     std::vector<ProductName> dependencies;
     bool failed = false;
 
-    /// Whether `file` has its bytes.
+    /// Returns whether `file` has this product's bytes.
     bool is_in(const std::string& file) const;
 };
 
 /// Throws if the file is not a sound catalog.
 std::vector<Published> read_catalog(const std::string& file);
 
-/// The products in `folder`, or none if its catalog is missing or damaged.
+/// Returns the products in `folder`, or none if its catalog is missing or damaged.
 std::vector<Published> read_catalog_if_sound(const std::string& folder);
 
-/// Those of the products in `folder` whose paths match `patterns`, sorted by path. Throws if one is out of date.
+/// Returns the products in `folder` whose paths match `patterns`, sorted by path. Throws if one is out of date.
 std::vector<Published> choose_products(const std::string& folder, const std::vector<std::string>& patterns);
 
 } // namespace assetninja

@@ -5,7 +5,8 @@
 
 namespace assetninja {
 
-constexpr std::string_view reserved_prefix = ".assetninja"; ///< They all start with this, but for the catalog's.
+/// All of these names start with it. The catalog's name does not.
+constexpr std::string_view reserved_prefix = ".assetninja";
 constexpr std::string_view ownership_list_name = ".assetninja-owned";
 constexpr std::string_view rescue_folder_name = ".assetninja-rescued";
 constexpr std::string_view staging_prefix = ".assetninja-staging-";

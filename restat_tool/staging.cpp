@@ -41,7 +41,7 @@ void put_in_place(const std::string& output, const Hash& hash, const Destination
     }
 }
 
-/// Empties `folder` in `root` but for the folders in `wanted`, and takes those that it finds out of `wanted`.
+/// Empties `folder` in `root` except for the folders in `wanted`, and takes those that it finds out of `wanted`.
 void clear_but_for(const std::string& root, const std::string& folder, std::set<std::string_view>& wanted) {
     for (const FolderEntry& entry : list_folder(join(root, folder))) {
         const std::string path = join(folder, entry.name);

@@ -16,7 +16,7 @@ struct Destination {
     ProductFolder* folder = nullptr;
     std::string path;
     std::optional<Placed> previous; ///< What the job left there the last time.
-    FileStat source;                ///< Of the job's source, which a link could have put at this very place.
+    FileStat source;                ///< The stat of the job's source, which a link could have put at this very place.
 };
 
 /// Lends folders to stage in. They are reused with the subfolders that they have, since making and removing those would
@@ -44,7 +44,7 @@ public:
     Staging(const Staging&) = delete;
     ~Staging();
 
-    /// Where to write each product.
+    /// Returns where to write each product.
     const std::vector<std::string>& outputs() const { return outputs_; }
     std::string temp_dir() const { return folder_ + ".temp"; }
 

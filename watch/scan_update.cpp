@@ -8,7 +8,7 @@
 namespace assetninja {
 namespace {
 
-/// Source folders may be inside each other.
+/// Returns the file's source paths. It can have several, since one source folder may be inside another.
 std::vector<SourcePath> paths_of(const Target& target, const std::string& file) {
     std::vector<SourcePath> paths;
     for (const std::string& root : target.source_dirs) {

@@ -11,7 +11,7 @@
 namespace assetninja {
 namespace {
 
-/// Prints what `work` throws. Returns whether it got through.
+/// Prints what `work` throws. Returns whether it ended without an error.
 bool carry_on_after(const std::function<void()>& work) {
     try {
         work();
@@ -30,7 +30,7 @@ public:
 
     const Target& target() const { return target_; }
 
-    /// Whether the scan has `file`, which has gone, and none of the `others` is that file under a new name.
+    /// Returns whether the scan has `file`, which has gone, and none of the `others` is that file under a new name.
     bool misses(const std::string& file, const std::vector<std::string>& others) const {
         const auto known = kept_.scan ? find_in_scan(target_, *kept_.scan, file) : std::nullopt;
         return known && std::ranges::none_of(others, [&](const std::string& other) {
@@ -95,7 +95,7 @@ private:
         has_failed_ = !summary.succeeded();
     }
 
-    /// Besides the sources.
+    /// Returns the files that the build has used besides the sources.
     std::vector<std::string> list_files_used(std::vector<std::string> files) const {
         std::erase_if(files, [&](auto& file) { return is_inside(file, target_.state_dir); });
         files.push_back(target_.file);
@@ -112,8 +112,8 @@ private:
     Target target_;
     unsigned parallel_jobs_;
     WatchState kept_;
-    std::vector<std::string> touched_; ///< Since the last build.
-    FileStat records_stat_;            ///< As the last build left them.
+    std::vector<std::string> touched_; ///< The files that have had events since the last build.
+    FileStat records_stat_;            ///< The stat of the records as the last build left them.
     bool has_failed_ = false;
 };
 

@@ -11,7 +11,7 @@
 namespace assetninja {
 
 struct Changes {
-    std::vector<std::string> files; ///< In the watched trees.
+    std::vector<std::string> files; ///< The files that have had events.
     bool needs_scan = false;        ///< Anything may have changed, and what is watched must be chosen anew.
 };
 
@@ -26,7 +26,7 @@ public:
 
     bool knows_file(const std::string& file) const;
 
-    /// Takes a file that has gone, and all the files that have changed along with it.
+    /// It gets a file that has gone and the other files of the batch, and returns whether a build would miss that file.
     using IsMissed = std::function<bool(const std::string&, const std::vector<std::string>&)>;
 
     /// Waits until there are changes. A file that `is_missed` gets a moment to come back.
@@ -43,10 +43,11 @@ private:
     Changes take_finished_files();
 
     FileEvents events_;
-    std::set<std::string, std::less<>> folders_; ///< Of the trees.
+    std::set<std::string, std::less<>> folders_; ///< The folders of the watched trees.
     std::set<std::string> files_;
-    std::set<std::string> outside_; ///< Files, or the first folder on the way to one that is not there.
-    std::map<std::string, Clock::time_point> pending_; ///< With the time of the last event.
+    /// The watched paths outside the trees: each is a file, or the first missing folder on the way to one.
+    std::set<std::string> outside_;
+    std::map<std::string, Clock::time_point> pending_; ///< The unreported paths, each with the time of its last event.
     bool must_scan_ = false;                           ///< Events were lost, or a full scan has been put off.
     bool is_incomplete_ = false;                       ///< Part of a tree could not be listed.
 };

@@ -1,5 +1,6 @@
-// All that needs libcurl or OpenSSL. Loading those takes longer than a whole build with nothing to do, so they are in a
-// module that is loaded for the first request. The module links nothing else of AssetNinja's.
+// This is the interface to everything that needs libcurl or OpenSSL. Loading those takes longer than a whole build with
+// nothing to do, so they are in a module that is loaded for the first request. The module links nothing else of
+// AssetNinja's.
 #pragma once
 
 #include <cstdint>
@@ -12,15 +13,15 @@
 
 namespace assetninja {
 
-/// Where a remote cache is, and how to be let in. Only `name` is fit to be shown.
+/// Where a remote cache is, and how to log in. Only `name` may be printed, since the other fields can hold secrets.
 struct RemoteAddress {
     std::string name;
-    std::string folder; ///< Set for a shared folder, which needs none of the following.
+    std::string folder; ///< It is set for a shared folder, which needs none of the following.
     std::string url;
     std::string token; ///< A bearer token, or S3's session token.
     std::string netrc_file;
     std::string ca_file;
-    std::string s3_region; ///< Set for S3.
+    std::string s3_region; ///< It is set for S3.
     std::string s3_key_id;
     std::string s3_secret;
 };
@@ -31,7 +32,8 @@ class Transport {
 public:
     using Receive = std::function<void(std::string_view)>;
 
-    /// Is told how many more bytes have moved, and is called about once a second even if none have.
+    /// It receives the number of bytes that have moved since its last call. It is called about once a second even if
+    /// none have.
     using Progress = std::function<void(uint64_t)>;
 
     struct Body {
@@ -53,7 +55,7 @@ public:
     virtual ~Sha256() = default;
     virtual void add(std::string_view bytes) = 0;
 
-    /// In lowercase hex.
+    /// Returns the digest in lowercase hex.
     virtual std::string finish() = 0;
 };
 

@@ -41,7 +41,7 @@ bool find_route(const Json& from, const Json& target, Route& route) {
     return false;
 }
 
-/// The library's message without its error code and position.
+/// Returns the library's message without its error code and position.
 std::string cause_of(const Json::exception& error) {
     const std::string_view message = error.what();
     const size_t dash = message.find(" - ");
@@ -59,7 +59,7 @@ public:
         return std::move(root_);
     }
 
-    /// Reads only as far as that value, or its key.
+    /// Returns the line of the value at `route`. It parses only as far as that value, or its key.
     int find_line(const Route& route) {
         wanted_.emplace();
         for (const std::string& step : route) {
@@ -132,10 +132,10 @@ private:
     std::optional<Json::json_pointer> wanted_;
     Json root_;
     Json* slot_ = &root_;     ///< Where the latest value, or the next member's, goes.
-    std::vector<Json*> open_; ///< The lists and objects that it is in.
+    std::vector<Json*> open_; ///< The lists and objects that enclose that value.
 };
 
-/// Such as "values.tint.0". Empty for the root itself.
+/// Returns text such as "values.tint.0". The result is empty for the root itself.
 std::string name_within(const Json& root, const Json& value) {
     Route route;
     find_route(root, value, route);

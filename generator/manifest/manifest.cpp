@@ -34,7 +34,7 @@ std::string escape(std::string_view text) {
     return escaped;
 }
 
-/// What Ninja, which runs in the state folder, calls the jobs' files.
+/// Names the jobs' files for Ninja, which runs in the state folder.
 class Names {
 public:
     explicit Names(Graph& graph)
@@ -58,7 +58,8 @@ public:
         return outputs;
     }
 
-    /// As the manifest lists them. A job that is not in the manifest is current, so there is no need to name it.
+    /// Returns the job's inputs as the manifest lists them. A job that is not in the manifest is current, so there is
+    /// no need to name it.
     std::string inputs(const Job& job) const {
         std::string text = job.verdict == Verdict::stale ? " always" : "";
         for (const Input& input : job.inputs) {
@@ -81,7 +82,8 @@ private:
     std::string intermediate_;
 };
 
-/// A builder with a pool is not: Ninja counts edges, so each must be one job.
+/// Returns whether the job may share an edge. It may not if its builder has a pool, because Ninja counts a pool's edges
+/// and not its jobs.
 bool may_be_cheap(const Job& job) {
     return is_quick(job) && job.builder().config->max_jobs.empty();
 }
@@ -101,7 +103,8 @@ std::string describe(const Edge& edge) {
     return job.platform().folder.empty() ? text : fmt::format("{} ({})", text, job.platform().name);
 }
 
-/// The first line of the log that Ninja last wrote, which names its format. Empty if there is none.
+/// Returns the first line of the log that Ninja last wrote, which names its format. The result is empty if there is
+/// none.
 std::string read_log_header(const std::string& log_file) {
     const std::string log = stat_file(log_file).is_file() ? read_file(log_file) : "";
     return log.starts_with("# ninja log v") ? log.substr(0, log.find('\n') + 1) : "";

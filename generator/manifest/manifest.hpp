@@ -5,8 +5,8 @@
 
 namespace assetninja {
 
-/// Usually one job. Starting an edge takes longer than a cheap job does, so jobs that Ninja could not tell apart
-/// share one.
+/// An edge usually has one job. Starting an edge takes longer than a cheap job does, so jobs that Ninja could not tell
+/// apart share one.
 struct Edge {
     std::vector<Job*> jobs;
 };

@@ -6,7 +6,7 @@
 
 namespace assetninja {
 
-/// Where a request is made. It outlives its source.
+/// The checkout and the platform in which a request is made. It keeps no reference to the Source.
 class Checkout {
 public:
     Checkout(const Target& target, const Source& source, const Builder& builder)
@@ -14,18 +14,19 @@ public:
 
     const Platform& platform() const { return platform_; }
 
-    /// Equal wherever a builder that found these source dependencies here would find their counterparts. Source paths
-    /// hold everywhere, which is zero. Paths in the project and installed files hold where the folders are arranged
-    /// alike.
+    /// Returns a digest that is equal in all checkouts where a builder would find the counterparts of these source
+    /// dependencies. Source paths mean the same everywhere, so for those it is zero. Absolute paths in the project, and
+    /// installed files, mean the same wherever the folders are arranged alike.
     Hash location_digest(std::span<const std::string> names) const;
 
-    /// Whether `name` may have been worked out from the checkout's own path, and so holds only `here`.
+    /// Returns whether `name` may have been worked out from the checkout's own path, so that the result is valid only
+    /// in this checkout.
     bool binds(const std::string& name) const;
 
-    /// Equal only for this checkout and this build folder.
+    /// Returns a digest that no other checkout or build folder has.
     Hash here() const;
 
-    /// Whether the path of one of the checkout's folders is in there.
+    /// Returns whether `bytes` contain the path of one of the checkout's folders.
     bool is_mentioned_in(std::string_view bytes) const;
     bool is_mentioned_in_file(const std::string& file) const;
 

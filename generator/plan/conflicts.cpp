@@ -47,7 +47,7 @@ public:
         }
     }
 
-    /// Why `product` cannot have its path, or nothing.
+    /// Returns why `product` cannot have its path, or an empty string if it can.
     std::string find_fault(const Job& job, const DeclaredProduct& product) const {
         const std::string& path = product.path;
         if (leaves_its_folder(path)) {
@@ -95,7 +95,7 @@ private:
 };
 
 struct Claim {
-    std::string place; ///< Sorts just before all that would be inside it, and equals what differs only in case.
+    std::string place; ///< The path with its case folded, in a form that sorts just before the paths inside it.
     Job* job;
     const DeclaredProduct* product;
 };
@@ -106,8 +106,8 @@ Claim make_claim(Job& job, const DeclaredProduct& product) {
     return {std::move(place), &job, &product};
 }
 
-/// A job on an intermediate may be about to be planned again. It must not fail a job that comes before it, or that
-/// might never happen.
+/// Fails both jobs of a clash, or only the one that is further down a chain of intermediates. That one may be planned
+/// differently once the other has run, so it must not keep the other from running.
 void blame(Job& a, Job& b, const std::string& message) {
     const Diagnostic error{Severity::error, message, (a.source->depth > b.source->depth ? a : b).source->location()};
     for (Job* job : {&a, &b}) {

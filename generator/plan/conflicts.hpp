@@ -4,8 +4,8 @@
 
 namespace assetninja {
 
-/// Gives an error to each job with a product that cannot be: its path is not allowed, or its path, its SubId or its
-/// asset id is another's too.
+/// Gives an error to each job that declares an impossible product: one whose path is not allowed, or whose path, SubId
+/// or asset id is already taken.
 void find_conflicts(Graph& graph);
 
 } // namespace assetninja

@@ -9,10 +9,10 @@ enum class Verdict : uint8_t {
     current,  ///< Its products are those that it would make now.
     stale,    ///< It has to run.
     affected, ///< It has to run if one of its inputs comes out changed. If none does, Ninja prunes it.
-    held,     ///< Not known until a later round.
+    held,     ///< Whether it has to run is not known until a later round.
     waiting,  ///< It depends on something that has failed.
     failed,
-    skipped, ///< It is another shard's.
+    skipped, ///< It is outside the selection: the named sources or the shard.
 };
 
 /// A product of another job that a job reads.
@@ -21,7 +21,7 @@ struct Input {
     const DeclaredProduct* product = nullptr;
     bool is_in_closure = false;
 
-    /// Of its name and of its bytes as they are recorded.
+    /// Returns the digest of the input's name and of its recorded bytes.
     Hash digest() const;
 };
 
@@ -30,7 +30,7 @@ struct Link {
     enum class Kind : uint8_t {
         input,         ///< It reads a product of that job.
         order_only,    ///< It only waits.
-        earlier_round, ///< What it needs at all depends on that job's result.
+        earlier_round, ///< That job's result decides which dependencies this one has.
     };
 
     Job* job = nullptr;
@@ -44,12 +44,12 @@ struct Job {
     const DeclaredJob* declared = nullptr;
     JobRecord* record = nullptr;
 
-    ThinVector<Input> inputs; ///< Sorted by source and SubId.
+    ThinVector<Input> inputs; ///< The list is sorted by source and SubId.
     ThinVector<Link> links;
     ThinVector<Diagnostic> errors; ///< Faults in what it declared.
-    Hash context;                  ///< Of its fingerprint dependencies, and of the references within its closure.
-    bool is_open = false;          ///< An intermediate that is still unheard of could be among its dependencies.
-    bool is_retried = false;       ///< It has run in this build, which has intermediates.
+    Hash context;            ///< The digest of its fingerprint dependencies, and of the references within its closure.
+    bool is_open = false;    ///< An intermediate that no plan has declared yet could be among its dependencies.
+    bool is_retried = false; ///< It has already run once in this build, and the build has intermediates.
     bool needs_failed_source = false;
     bool is_in_cycle = false;
 
@@ -62,7 +62,7 @@ struct Job {
     bool makes_intermediates() const;
     const DeclaredProduct* find(SubId sub_id) const;
 
-    /// Such as 'a.png', or 'a.png' (texture, job "mips") where its source has several.
+    /// Returns 'a.png', or 'a.png' (builder 'texture', job 'mips') if the source has several jobs.
     std::string describe() const;
     void add_error(const std::string& message) { errors.push_back({Severity::error, message, source->location()}); }
 };
@@ -70,7 +70,7 @@ struct Job {
 /// A shipped product that a product dependency names.
 struct Referent {
     const Source* source = nullptr;
-    Job* job = nullptr; ///< Null for a last good product of a source that has no plan.
+    Job* job = nullptr; ///< It is null for a last good product of a source that has no plan.
     const DeclaredProduct* product = nullptr;
 };
 
@@ -87,10 +87,10 @@ public:
 
     std::vector<Referent> resolve(const Platform& platform, const ProductDependency& dependency) const;
 
-    /// The product dependencies of one of a job's products, as the catalog has them.
+    /// Returns the product dependencies of one of a job's products, as the catalog has them.
     std::vector<ProductName> references(const Platform& platform, const JobRecord& job, SubId from) const;
 
-    /// As a request for `job` has them. They must be current.
+    /// Returns the job's inputs in the form that a request needs. The jobs that make them must be current.
     std::vector<JobInput> inputs_of(const Job& job) const;
 
 private:
@@ -102,7 +102,7 @@ private:
 /// Gives each of a source's jobs its record, which is empty if the job has never succeeded.
 void attach_records(std::span<Job> jobs, std::vector<JobRecord>& records);
 
-/// Such as "0 (material type) and 1 (property layout)".
+/// Returns text such as "0 (material type) and 1 (property layout)".
 std::string list_sub_ids(const Source& source);
 
 } // namespace assetninja

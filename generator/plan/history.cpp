@@ -13,7 +13,8 @@ namespace {
 
 using Kind = Cause::Kind;
 
-// A mark has its kind in the top bits, so that one which has gone can still be told of.
+// A mark is a short digest of one ingredient of a key. Its top bits hold its kind, so that a mark which has disappeared
+// can still be described.
 constexpr unsigned kind_shift = 28;
 
 /// Calls `visit` with the mark, kind, subject and SubId of each thing in the job's key.

@@ -16,7 +16,7 @@ bool goes_in_circles(const Progress& progress) {
     return progress.repeats >= 10 || progress.runs > 2 * max_intermediate_depth;
 }
 
-/// The verdict on a job by itself, as if all that it depends on were current.
+/// Returns the verdict on a job by itself, as if all that it depends on were current.
 Verdict examine(Job& job, const Target& target, SourceDependencies& dependencies) {
     JobRecord& record = *job.record;
     job.is_intact = std::ranges::all_of(record.products, [&](Product& product) {
@@ -79,7 +79,7 @@ private:
     Sources intermediates_;
 };
 
-/// The verdict on a job whose links have theirs.
+/// Returns a job's final verdict, from its `own` and from those of the jobs that it links to.
 Verdict combine(const Job& job, Verdict own, bool may_start) {
     if (job.is_in_cycle) {
         return Verdict::failed;
@@ -115,7 +115,7 @@ Verdict combine(const Job& job, Verdict own, bool may_start) {
     return own == stale ? stale : affected;
 }
 
-/// The jobs that have intermediates still to make, and all that they wait for.
+/// Returns the jobs that have intermediates still to make, and all that they wait for.
 std::unordered_set<const Job*> find_makers_of_intermediates(const std::vector<Job*>& order) {
     std::unordered_set<const Job*> makers;
     for (size_t i = order.size(); i > 0; --i) {
@@ -166,8 +166,8 @@ void judge(Graph& graph, SourceDependencies& dependencies, unsigned threads) {
     };
     spread([](const Job&) { return true; });
 
-    // An open job waits until all intermediates are known, unless that would be waiting for itself. So does one that is
-    // being tried again, so that it is the last time.
+    // An open job waits until all intermediates are known, unless that would be waiting for itself. A job that has
+    // already run in this build waits too, so that it needs only one more run.
     const auto need_not_wait = [](const Job& job) { return !job.is_open && !job.is_retried; };
     if (const auto makers = find_makers_of_intermediates(order); !makers.empty()) {
         spread(need_not_wait);

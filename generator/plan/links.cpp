@@ -43,7 +43,8 @@ std::vector<const DeclaredProduct*> pick_products(const JobDependency& dependenc
     return picked;
 }
 
-/// What `source` lacks of all that `dependency` asks for, given the SubIds that were found. Empty if nothing.
+/// Describes what `dependency` asks for that `source` does not have, given the SubIds that were found. The result is
+/// empty if nothing is missing.
 std::string describe_lack(const JobDependency& dependency, const Source& source, std::vector<SubId> found) {
     if (source.assignments.empty()) {
         return "has no products, because no builder takes it";
@@ -159,7 +160,8 @@ private:
         }
     }
 
-    /// The references of a job that is not current may be about to change, so each member takes an earlier round.
+    /// The references of a job that is not current may be about to change, so each member of the closure must be built
+    /// in an earlier round.
     void follow_closure() {
         while (!to_follow_.empty()) {
             const auto [member, product, type] = to_follow_.back();

@@ -49,7 +49,7 @@ private:
         }
     }
 
-    /// Whether it is in the user's own tree, and not in a hidden folder where a tool keeps its cache.
+    /// Returns whether it is in the user's own tree, and not in a hidden folder where a tool keeps its cache.
     bool is_authored(const std::string& path) const {
         const std::string portable = target_.portable_path(path);
         return portable.starts_with("<source_") && parent_of(portable).find("/.") == std::string_view::npos;
@@ -86,7 +86,8 @@ private:
         const FileState& state = files_.of(name);
         result_.may_be_shared &= !state.file.stat.is_being_written;
         if (!(access.entries ? saw_entries(path, access, state) : saw_file(path, access, state))) {
-            // Away from the sources, what changes while a job only watches it is a lock or a signal.
+            // Outside the source folders, a file that changes while a job only checks for it is taken for a lock or a
+            // signal.
             const bool is_signal =
                 access.entries ? !target_.is_in_project(path) : access.was_unsteady && !target_.is_among_sources(path);
             if (is_signal && !access.was_read) {
@@ -106,7 +107,8 @@ private:
         return access.is_retained || !access.was_read || (!start_.precedes(known) && is_untouched(path, state.file));
     }
 
-    /// Other jobs of the builder may keep scratch files in the folder.
+    /// Returns whether the request saw the folder's recorded entries, apart from scratch files of the builder's other
+    /// jobs.
     bool saw_entries(const std::string& folder, const Access& access, const FileState& state) const {
         if (access.stat == state.file.stat && !start_.precedes(access.stat)) {
             return true;
@@ -137,7 +139,8 @@ private:
         return !access.stat.exists() && folder < std::ranges::find(search_path_, parent_of(found));
     }
 
-    /// By its source path it is each platform's own, so that platforms can still share a result.
+    /// Records an intermediate by its source path, which means each platform's own file. Platforms can then still share
+    /// a result.
     bool add_as_intermediate(const std::string& path, const Access& access) {
         const std::string& root = platform_.intermediate_dir();
         if (!is_inside(path, root) || access.stat.kind == FileKind::folder) {
@@ -155,7 +158,8 @@ private:
         return true;
     }
 
-    /// Tools search the folders above for their settings. That none has any holds for a checkout at any depth.
+    /// Tools search the folders above for their settings. If none of those folders has the file, one name records that,
+    /// and it is valid for a checkout at any depth.
     bool add_as_above(const std::string& path, const Access& access) {
         if (access.stat.exists() || access.was_unsteady || target_.is_in_project(path) ||
             builder_.installed.contain(path)) {

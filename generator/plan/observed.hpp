@@ -1,4 +1,4 @@
-// From what a builder was seen to use, to the source dependencies of its request.
+// Turns the paths that a builder was seen to use into the source dependencies of its request.
 #pragma once
 
 #include "generator/plan/sources.hpp"
@@ -8,11 +8,11 @@ namespace assetninja {
 struct ObservedNames {
     std::vector<std::string> names;
     std::optional<std::string>
-        disturbed;             ///< A path that the request saw otherwise than the names' digests describe it.
+        disturbed;             ///< A path that the request saw in another state than the names' digests describe.
     bool may_be_shared = true; ///< Whether the names say all that the result depends on.
 };
 
-/// The names for the accesses that nothing has declared. The request went to `host`, and began at `start`.
+/// Returns the names for the accesses that nothing has declared. The request went to `host`, and began at `start`.
 ObservedNames name_accesses(const Observation& observation, const Builder& builder, const BuilderHost& host,
                             const Platform& platform, SourceDependencies& dependencies, Moment start);
 

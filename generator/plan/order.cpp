@@ -22,7 +22,7 @@ void report_cycle(std::span<const Visit> cycle) {
                     note("drop one of the dependencies, or give it the type \"fingerprint\", which does not wait"));
 }
 
-/// 0 for a job that is too quick to be worth ordering.
+/// Returns how long the job is likely to take, or 0 if it is too quick to be worth ordering.
 uint64_t expected_milliseconds(const Job& job) {
     constexpr uint64_t least = 100;                    // well above the time that a builder takes to start
     constexpr uint64_t bytes_per_millisecond = 10'000; // about what the art builders manage
@@ -76,7 +76,7 @@ bool is_quick(const Job& job) {
 void put_in_starting_order(std::vector<Job*>& jobs) {
     struct Path {
         size_t dependents_left = 0;
-        uint64_t milliseconds = 0; ///< Of the slowest chain of dependents.
+        uint64_t milliseconds = 0; ///< The time that the slowest chain of its dependents takes.
     };
     std::unordered_map<const Job*, Path> paths; // only of the jobs that are waited for
     for (const Job* job : jobs) {

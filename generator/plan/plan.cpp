@@ -22,7 +22,7 @@ bool is_consumed_by(std::span<const Hint* const> hints, const Source& source) {
     return !source.settings->builders && std::ranges::any_of(hints, &Hint::consumed);
 }
 
-/// Nothing if the hints make no difference.
+/// Returns the assignment with the hints applied, or nothing if they make no difference.
 std::optional<Assignment> with_hints(std::span<const Hint* const> hints, const Assignment& plain) {
     const Name settings =
         hints.empty() ? plain.settings : Name(apply_hints(hints, plain.builder->name(), plain.settings));
@@ -74,7 +74,7 @@ std::vector<FoundFile> find_intermediates(const ProjectSnapshot& project, const 
     return files;
 }
 
-/// Gives a source that is only context what planning gave it the last time.
+/// Restores a context source's builders and plans from its record, without asking any builder.
 void recall(Source& source, const ProjectSnapshot& project) {
     source.is_context = true;
     source.settings = &project.settings().find(source.path, *source.platform);
@@ -217,8 +217,8 @@ private:
         }
     }
 
-    /// For a source that can be planned only with hints, or is consumed: its last hints must not outlive a build
-    /// that succeeds. They have been given by now, so planning starts over.
+    /// Drops the recorded hints of a source that can be planned only with hints, or is consumed. They are out of date,
+    /// and must not outlive a successful build. Other sources have already received them, so planning starts over.
     void withdraw_hints(Source& source, const Builder& builder) {
         if (Plan* outdated = source.plan(builder, false); outdated != nullptr && !outdated->hints.empty()) {
             const std::scoped_lock lock(mutex_);

@@ -6,10 +6,11 @@
 namespace assetninja {
 
 struct Planning {
-    std::vector<std::vector<FoundFile>> intermediates; ///< What is on disk for each platform, dead or alive.
+    /// Each platform's intermediates on disk, whether or not anything still declares them.
+    std::vector<std::vector<FoundFile>> intermediates;
     Sources sources;
     std::string log;           ///< What builders wrote while they succeeded.
-    bool is_disturbed = false; ///< It rests on something that changed meanwhile, and is of no use.
+    bool is_disturbed = false; ///< A file changed while a builder was reading it, so this planning must be thrown away.
 };
 
 /// Gives each source its builders and settings, and asks create_jobs wherever the recorded reply is out of date and

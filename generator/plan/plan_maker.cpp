@@ -9,13 +9,14 @@
 namespace assetninja {
 namespace {
 
-/// A reply that came sooner is not worth a file in the cache.
+/// A reply that took less time than this is not worth a file in the cache.
 constexpr std::chrono::milliseconds min_cost_to_cache(1);
 
-/// Of all requests together, which are kept until the step is over.
+/// This limits the logs of all requests together, which are kept until planning is over.
 constexpr size_t max_log = size_t{1} << 20U;
 
-/// A builder would call a pointer corrupt, or ship it. One that has gone is left for `find_disturbed` to notice.
+/// Refuses a Git LFS pointer, which a builder would call corrupt or ship as it is. If the source has vanished,
+/// `find_disturbed` notices that later.
 void check_content(const Source& source) {
     if (source.stat == nullptr || !could_be_lfs_pointer(source.stat->size)) {
         return;
@@ -31,7 +32,7 @@ void check_content(const Source& source) {
 
 } // namespace
 
-/// The same path on the platforms before this source's.
+/// Returns the sources that have the same path on earlier platforms.
 std::span<Source> PlanMaker::earlier_twins(Source& source) {
     Source* first = &source;
     while (first != planning_.sources.all().data() && (first - 1)->path == source.path) {
@@ -129,7 +130,7 @@ std::optional<Plan> PlanMaker::make_plan(Source& source, Assignment& assignment)
                 std::move(reply->hints), std::move(reply->jobs)};
 }
 
-/// Nothing if what the builder read has changed meanwhile.
+/// Asks the builder. Returns nothing if a file that it read has changed meanwhile.
 std::optional<CreateJobsReply> PlanMaker::create_jobs(const CacheRequest& work, const Assignment& assignment) {
     const auto& [key, source, builder] = work;
     if (!builder.host) {

@@ -22,14 +22,14 @@ public:
     ProjectSnapshot(const Target& built, unsigned parallel_jobs, Records& known, std::optional<Cache>& results,
                     WatchState& state, bool is_whole = false);
 
-    /// Does the same again, because files have changed under the build.
+    /// Scans and compares again, because files have changed under the build.
     void look_again();
 
     /// Throws if `file` has made the build look again too often.
     void tolerate_disturbance(const std::string& file) const;
 
-    /// Reads the settings files of the scope, if that has grown. What a round has from `files` and `settings` does not
-    /// survive it.
+    /// Reads the settings files of the scope, if that has grown. It invalidates all references into `files` and
+    /// `settings`.
     void catch_up_with_scope();
 
     const Scan& files() const { return scope.is_whole() ? *scan : part_; }

@@ -61,7 +61,7 @@ std::optional<CachedReply> decode(const Target& target, const CacheHit& hit, Rep
     return cached;
 }
 
-/// The checks on where a product may go take this for granted.
+/// The checks on where a product may go assume normalised paths, so a cached plan must have them.
 bool has_normal_paths(const DeclaredJob& job) {
     return std::ranges::all_of(job.products, [](const DeclaredProduct& p) { return p.path == normalize(p.path); });
 }
@@ -162,7 +162,7 @@ std::optional<CacheHit> ReplyCache::find(const CacheRequest& work) {
     return cache_->find(query_for(work));
 }
 
-/// Work that `is_bound` has this checkout's path in its result.
+/// `is_bound` says that the result contains this checkout's path, so that only this checkout may restore it.
 void ReplyCache::add(const CacheRequest& work, const Reply& reply, Result result, std::span<const std::string> files,
                      bool is_bound) {
     const Checkout checkout(target_, work.source, work.builder);

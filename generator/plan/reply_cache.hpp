@@ -7,14 +7,14 @@ namespace assetninja {
 
 /// A request, as far as the cache needs to know it.
 struct CacheRequest {
-    Hash key; ///< Its key, were it to find no source dependency.
+    Hash key; ///< The key that it would have without any source dependencies.
     const Source& source;
     const Builder& builder;
 };
 
 struct RestoredJob {
     ProcessJobReply reply;
-    std::vector<Hash> hashes; ///< Of its products.
+    std::vector<Hash> hashes; ///< The hashes of its products.
 };
 
 /// One round's access to the cache, in the builders' terms. With the cache off, and for a builder that stays out of it,

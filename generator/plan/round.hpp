@@ -13,13 +13,14 @@ struct Round {
 
     Sources& sources() { return planning.sources; }
 
-    /// What a cache knows `job` by. Its inputs count as they are recorded.
+    /// Returns the request under which a cache knows `job`. Its inputs count as they are recorded.
     CacheRequest cache_request_of(const Job& job);
 
     ProjectSnapshot& project;
     SourceDependencies dependencies;
     ReplyCache cache;
-    const std::vector<std::string> examined_paths = project.scope.examined_paths(); ///< The scope may have grown since.
+    /// They are those at the round's start, and the scope may have grown since.
+    const std::vector<std::string> examined_paths = project.scope.examined_paths();
     Planning planning;
     std::optional<Graph> graph; ///< There is none if the planning was disturbed.
 };

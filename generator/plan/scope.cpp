@@ -59,7 +59,8 @@ void Scope::add(std::string_view path, uint8_t roles) {
     }
 }
 
-/// It adds a source in other letter case too, since a message about the name would mention that.
+/// Adds the sources that `name` stands for. One whose path differs only in letter case is added too, since an error
+/// about the name would mention it.
 void Scope::add_named(const std::string& name, uint8_t roles, bool only_intermediates) {
     const auto consider = [&](const Index::Entry& entry) {
         if (!only_intermediates || entry.is_file == 0) {

@@ -23,7 +23,7 @@ public:
     size_t size() const { return members_.size(); }
     bool is_empty() const { return index_ && members_.empty(); }
 
-    /// It is empty if the scope is whole.
+    /// Returns the last build's index, which is empty if the scope is the whole project.
     const Index& index() const;
 
     /// A source that is contained but not examined is context. Nothing about it has changed, and it is there only
@@ -35,7 +35,7 @@ public:
     std::vector<std::string> paths(uint8_t with_roles = context) const;
     std::vector<std::string> examined_paths() const { return paths(examined); }
 
-    /// The files among its sources, and the settings files that bear on any of them.
+    /// Returns the files among the scope's sources, and the settings files that bear on any of them.
     Scan part_of(const Scan& scan) const;
     bool has_read_settings(std::string_view path) const;
 

@@ -17,7 +17,7 @@ namespace {
 
 constexpr size_t fewest_in_a_set = 8;
 
-/// The path in `root` that differs from `path` in letter case at most.
+/// Returns the path in `root` that differs from `path` in letter case at most.
 std::optional<std::string> find_ignoring_case(const std::string& root, std::string_view path) {
     if (path.empty()) {
         return "";
@@ -35,7 +35,7 @@ std::optional<std::string> find_ignoring_case(const std::string& root, std::stri
 
 } // namespace
 
-/// The matches have their stats, and no hashes yet.
+/// Finds the files that `name` stands for. The matches have their stats, but no hashes yet.
 SourceDependencies::Located SourceDependencies::locate(const Platform& platform, const std::string& name,
                                                        bool may_reuse_listings) {
     Located located;

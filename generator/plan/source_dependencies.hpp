@@ -19,7 +19,7 @@ struct RequestFacts {
     /// its folder's time.
     bool are_look_ups_known = true;
 
-    bool was_observed = true; ///< Otherwise a folder that was swapped and put back must be looked for.
+    bool was_observed = true; ///< If it was not, the build must check for a folder that was swapped and put back.
 
     /// A folder's time also moves for harmless reasons, so a request that is being repeated does not go by it again.
     bool is_first_try = false;
@@ -27,7 +27,7 @@ struct RequestFacts {
     std::span<const std::string> looked_up; ///< The sorted names that the reply itself declares.
 };
 
-/// What the names of source dependencies stand for on disk. A name is a source path, a glob, or one of the absolute
+/// Resolves the names of source dependencies to files on disk. A name is a source path, a glob, or one of the absolute
 /// names of FileStates. Each is looked up once, so that all the keys of a round describe one state of the files. Any
 /// thread may call it.
 class SourceDependencies {
@@ -38,23 +38,23 @@ public:
     const Target& target() const { return target_; }
     FileStates& files() { return files_; }
 
-    /// Covers the path and the bytes, or the absence, of all that `names` stand for.
+    /// Returns a digest of the path and the bytes, or the absence, of all that `names` stand for.
     Hash digest(const Platform& platform, std::span<const std::string> names);
 
-    /// The files that `name` stands for.
+    /// Returns the files that `name` stands for.
     std::vector<std::string> files_of(const Platform& platform, const std::string& name);
 
-    /// The sorted names, as a record keeps them. Most jobs of a builder use the same hundred installed files and the
-    /// same tools, so each of those groups becomes one set.
+    /// Returns the sorted names, as a record keeps them. Most jobs of a builder use the same hundred installed files
+    /// and the same tools, so each of those groups becomes one set.
     std::vector<std::string> fold(std::vector<std::string> names, const InstalledFolders& installed);
 
-    /// The start of a request that is about to be sent.
+    /// Returns the starting time for a request that is about to be sent.
     Moment begin_request() const { return created_.next(); }
 
-    /// Whether a builder may have seen the files of `name` otherwise than `digest` describes them.
+    /// Returns whether a builder may have seen the files of `name` in another state than `digest` describes.
     bool was_disturbed(const Platform& platform, const std::string& name, const RequestFacts& facts);
 
-    /// Whether another process has one of the files of `name` open for writing.
+    /// Returns whether another process has one of the files of `name` open for writing.
     bool is_being_written(const Platform& platform, const std::string& name);
 
 private:
@@ -65,7 +65,7 @@ private:
     };
 
     struct Located {
-        std::vector<Match> matches;       ///< Sorted by name.
+        std::vector<Match> matches;       ///< The list is sorted by name.
         std::vector<std::string> folders; ///< Where a file's coming or going would have changed the matches.
         Hash digest;
     };
@@ -85,10 +85,11 @@ private:
     std::map<std::pair<std::string, bool>, std::shared_ptr<const Listing>> listings_;
 };
 
-/// Whether the coming, going or change of `file` can change what the source dependency `name` stands for.
+/// Returns whether the coming, going or change of `file` can change what the source dependency `name` stands for.
 bool may_stand_for(const Platform& platform, std::string_view name, std::string_view file);
 
-/// A note on a source dependency that is absent, but present in other letter case. Empty if there is none.
+/// Returns A note on a source dependency that is absent, but present in other letter case. The result is empty if there
+/// is none.
 std::string note_on_letter_case(const Platform& platform, std::span<const std::string> names);
 
 } // namespace assetninja

@@ -9,13 +9,13 @@ namespace assetninja {
 
 struct Job;
 
-/// One builder's share of a source.
+/// A builder that takes a source, with the settings that it gets for it.
 struct Assignment {
     const Builder* builder = nullptr;
-    Name settings; ///< JSON, hints included.
+    Name settings; ///< The text is JSON, and includes the hints.
     bool is_hinted = false;
     bool is_planned = false;            ///< Whether the recorded plan is up to date.
-    ThinVector<Diagnostic> diagnostics; ///< From create_jobs, if that had to be asked.
+    ThinVector<Diagnostic> diagnostics; ///< They come from create_jobs, if this build had to ask it.
 };
 
 /// Whether a reply can be relied on.
@@ -52,23 +52,23 @@ struct Source {
     ThinVector<std::pair<Name, uint32_t>>
         asked; ///< The names that it has looked up through Sources::ask, each with its Use.
 
-    // Set by the graph.
+    // The graph sets these two.
     std::span<Job> jobs;
-    Job* producer = nullptr; ///< Of an intermediate. Null if that job's source has failed.
+    Job* producer = nullptr; ///< The job that makes an intermediate. It is null if that job's source has failed.
 
-    /// Empty if the source only stands in for a builder that runs once.
+    /// Returns the absolute path, which is empty if the source only stands in for a builder that runs once.
     std::string file() const;
 
-    /// How a message names it.
+    /// Returns the name that a message uses for the source.
     std::string location() const { return origin == Origin::builder ? path.text() : file(); }
 
     Hash asset_id() const { return hash_bytes(settings->id ? *settings->id : path.text()); }
 
-    /// Whether it is planned and all its jobs are current.
+    /// Returns whether it is planned and all its jobs are current.
     bool is_settled() const;
 
-    /// Whether what is wrong with it is worth telling. That may not be so for an intermediate that is about to be made
-    /// again.
+    /// Returns whether what is wrong with it is worth reporting. That may not be so for an intermediate that is about
+    /// to be made again.
     bool is_final() const;
 
     /// Visits each name by which it is tied to other sources and files, with its Use.
@@ -79,15 +79,15 @@ struct Source {
 
     void fail(std::span<const Diagnostic> causes);
 
-    /// The recorded plan, if there is one.
+    /// Returns the recorded plan, if there is one.
     Plan* plan(const Builder& builder, bool is_hinted) const;
 
     SourceRequest request(const Assignment& assignment) const;
 
-    /// Covers all that the source dependencies `names` of one of its requests stand for.
+    /// Returns a digest of all that the source dependencies `names` of one of its requests stand for.
     Hash digest(const Builder& builder, std::span<const std::string> names, SourceDependencies& dependencies) const;
 
-    /// Its own file or one of `names`, if a request cannot rely on it.
+    /// Returns the source's own file, or one of `names`, if that has changed during a request.
     std::optional<std::string> find_disturbed(std::span<const std::string> names, SourceDependencies& dependencies,
                                               const RequestFacts& facts) const;
 
@@ -96,7 +96,7 @@ struct Source {
     Review review(Reply& reply, const Builder& builder, const BuilderHost& host, std::span<const std::string> planned,
                   SourceDependencies& dependencies, Moment start, bool is_first_try) const;
 
-    /// What to tell the user about a reply to one of its requests.
+    /// Returns the diagnostics to print for a reply to one of its requests.
     std::vector<Diagnostic> report_on(const Reply& reply) const;
 };
 
@@ -113,7 +113,7 @@ public:
     auto end() { return sources_.end(); }
     std::span<Source> all() { return sources_; }
 
-    /// The sources with one path, on all platforms.
+    /// Returns the sources with one path, on all platforms.
     std::span<Source> with_path(std::string_view path);
     std::span<Source> with_prefix(std::string_view prefix);
     std::vector<std::span<Source>> by_path();
@@ -124,11 +124,11 @@ public:
         bool is_glob = false;
     };
 
-    /// The source called `name` or, if there is none and `name` has wildcards, those that it matches.
+    /// Returns the source called `name` or, if there is none and `name` has wildcards, those that it matches.
     Selection select(const Platform& platform, const std::string& name);
 
-    /// The same on behalf of a source. It notes the name, found or not, so that the index can lead a change back to
-    /// that source.
+    /// Works like `select`, on behalf of a source. It notes the name, found or not, so that the index can lead a change
+    /// back to that source.
     Selection ask(Source& asker, const std::string& name, uint32_t use);
 
     /// Visits the hints in the order in which they apply. A source that has failed keeps giving its last ones, so that
@@ -137,13 +137,13 @@ public:
 
     Sources copy_intermediates() const;
 
-    /// A source path that differs from `path` in letter case alone.
+    /// Returns A source path that differs from `path` in letter case alone.
     std::optional<std::string> find_other_case(std::string_view path);
 
-    /// A note on what a missing `path` may have meant. Empty if nothing is near.
+    /// Returns A note on what a missing `path` may have meant. The result is empty if nothing is near.
     std::string note_on_missing(const Platform& platform, const std::string& path);
 
-    // No pointer to a source survives these.
+    // These two invalidate all pointers to sources.
     void add(std::vector<Source> more);
     void remove_if(const std::function<bool(const Source&)>& is_unwanted);
 
@@ -155,13 +155,13 @@ private:
         std::vector<Source*> sorted;
     };
 
-    /// Nothing unless that is quicker than trying `most` others.
+    /// Returns the sources whose paths end with `ending`, or nothing if it is quicker to try `most` sources one by one.
     std::optional<std::span<Source* const>> with_ending(std::string_view ending, size_t most);
 
     std::vector<Source> sources_;
     std::span<const FoundFile> files_;
     std::unique_ptr<Endings> endings_ = std::make_unique<Endings>();
-    std::map<std::string, std::string> by_folded_case_; ///< Filled when first needed.
+    std::map<std::string, std::string> by_folded_case_; ///< It is filled when first needed.
 };
 
 } // namespace assetninja

@@ -8,7 +8,7 @@
 namespace assetninja {
 namespace {
 
-/// Whether the two will have one key when their inputs are there.
+/// Returns whether the two will have one key when their inputs are there.
 bool are_alike(const Job& one, const Job& other, SourceDependencies& dependencies, std::set<const Job*>& assumed) {
     const auto is_alike = [&](const Input& ours, const Input& theirs) {
         return ours.job->verdict == Verdict::current && theirs.job->verdict == Verdict::current

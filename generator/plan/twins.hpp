@@ -5,8 +5,8 @@
 
 namespace assetninja {
 
-/// A current job of another platform whose products `job` can copy, or null. With `looks_ahead` it may also be a job of
-/// an earlier platform that will be such a one once it has run.
+/// Returns A current job of another platform whose products `job` can copy, or null. With `looks_ahead` it may also be
+/// a job of an earlier platform that will qualify once it has run.
 const Job* find_twin(const Job& job, const Graph& graph, SourceDependencies& dependencies, bool looks_ahead = false);
 
 } // namespace assetninja

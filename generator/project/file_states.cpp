@@ -115,8 +115,8 @@ FileState FileStates::look_up_program(const std::string& name) {
     return state;
 }
 
-/// The index changes with every library that is installed, so only the entries of one name count. Its paths are plain
-/// strings, each ended by a zero.
+/// /etc/ld.so.cache changes with every library that is installed, so only the entries of one name count. Its paths are
+/// plain strings, each ended by a zero.
 FileState FileStates::look_up_library(const std::string& name) {
     std::call_once(has_read_libraries_, [&] {
         const std::string file(library_index);

@@ -45,10 +45,10 @@ struct WatchedPaths {
 };
 
 struct FileState {
-    Hash digest;                      ///< It has the name in it, in its portable form.
+    Hash digest;                      ///< It also covers the name, in its portable form.
     Snapshot file;                    ///< Only a file that could be read has a hash.
     std::string path;                 ///< What a symbolic name has led to, if anything.
-    std::vector<FolderEntry> entries; ///< Of a listing. They are those that count, in order.
+    std::vector<FolderEntry> entries; ///< For a listing, these are the entries that count, in order.
 };
 
 /// Looks each name up once, so that all the keys of a round describe one state of the files. Any thread may call it.
@@ -66,17 +66,17 @@ public:
     /// Keeps `names` in the records with their present digests, and returns one name with the sum of those.
     std::string make_set(std::span<const std::string> names);
 
-    /// The names with each set's members in its place.
+    /// Returns the names with each set's members in its place.
     std::vector<std::string> expand(std::span<const std::string> names);
 
-    /// The members of a set that have changed since it was made, or `name` itself if it is no set.
+    /// Returns the members of a set that have changed since it was made, or `name` itself if it is no set.
     std::vector<std::string> changed_members(const std::string& name);
 
-    /// Those of a folder's entries that a listing depends on, in order. Build folders, output folders and what editors
-    /// leave behind do not count. Outside the source folders, nothing does that a scan would ignore.
+    /// Returns those of a folder's entries that a listing depends on, in order. Build folders, output folders and what
+    /// editors leave behind do not count. Outside the source folders, neither does any name that a scan would ignore.
     std::vector<FolderEntry> entries_that_count(const std::string& folder, std::vector<FolderEntry> entries) const;
 
-    /// Whether a name in the output folder has been looked up, which any job may change.
+    /// Returns whether a name in the output folder has been looked up, which any job may change.
     bool has_seen_products() const { return has_seen_products_; }
 
 private:
@@ -94,13 +94,13 @@ private:
     WatchedPaths* watched_;
     std::atomic<bool> has_seen_products_ = false;
     std::once_flag has_read_libraries_;
-    std::unordered_map<std::string, std::string> libraries_; ///< The index's paths, by their last names.
+    std::unordered_map<std::string, std::string> libraries_; ///< The paths in /etc/ld.so.cache, by their file names.
     std::mutex mutex_;
     std::unordered_map<std::string, const FileState*> known_;
     std::deque<FileState> states_;
 };
 
-/// How a message names what `name` stands for, such as "cat on PATH".
+/// Returns a message's words for what `name` stands for, such as "cat on PATH".
 std::string describe_name(const std::string& name);
 
 } // namespace assetninja

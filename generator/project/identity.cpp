@@ -24,7 +24,8 @@ using Role = Environment::Role;
 
 constexpr int most_tries_to_describe = 3;
 
-/// They differ between any two distributions, and would keep those from sharing the stock builders' results.
+/// The C and C++ runtime libraries differ between any two distributions, and would keep those from sharing the stock
+/// builders' results.
 bool is_language_runtime(std::string_view library) {
     constexpr std::array starts{"ld-",   "libc.",       "libc++", "libdl.",    "libgcc_s.",
                                 "libm.", "libpthread.", "librt.", "libstdc++."};
@@ -85,7 +86,7 @@ private:
 
     std::string locate(const std::string& path) const { return plain_path(resolve(config_.command.folder, path)); }
 
-    /// Notes a file as one that any request may read. The digest of no file is zero.
+    /// Notes a file as one that any request may read. Returns its digest, which is zero if there is no such file.
     Hash use(const std::string& path) {
         const Snapshot& file = files_.of(path).file;
         if (!file.stat.is_file()) {
@@ -107,7 +108,8 @@ private:
                                [&](auto& path) { return locate(path); });
     }
 
-    /// Where the program is says where it looks for its own files. A build folder's differs by configuration.
+    /// Returns the program's location if that counts in its identity, since a program may look for files beside itself.
+    /// A location in the build folder does not count, because it differs by configuration.
     std::string place_of_own_program() const {
         const std::string place = program_.empty() ? "" : place_of_program(target_, program_);
         const bool matters = place.starts_with("<source_") || (is_absolute(place) && !config_.identity);
@@ -246,7 +248,7 @@ private:
         return names;
     }
 
-    /// Whether the process may have older code than the files that were hashed after it had started.
+    /// Returns whether the process may have older code than the files that were hashed after it had started.
     bool has_missed_a_change(const DescribeReply& reply, Moment start) {
         list_own_files();
         const auto is_new = [&](const std::string& name) {
@@ -280,7 +282,8 @@ private:
         return ingredients;
     }
 
-    /// What it has found while it started. What it has missed matters only through what it has found instead.
+    /// Lists the files that the builder found while it started. A path that it tried in vain matters only through the
+    /// file that it found instead.
     std::set<Ingredient> list_loaded(const Accesses& of_python) {
         std::set<std::string> counted;
         const auto note_counted = [&](const std::string& path) {
@@ -322,7 +325,8 @@ private:
         return hash_bytes(code.bytes());
     }
 
-    /// A file that has changed says more than the program or the version does.
+    /// Names the ingredient that has changed. It prefers a file, which tells the user more than the program or the
+    /// version.
     std::string name_change(const std::vector<Ingredient>& before, const std::vector<Ingredient>& now) const {
         std::string change;
         for (const auto& [these, those] : {std::pair(&now, &before), std::pair(&before, &now)}) {
@@ -337,7 +341,8 @@ private:
         return change == "program" ? "program " + program_ : target_.localize(change);
     }
 
-    /// The hosts check these when a process starts, and whenever an observer sees one used.
+    /// Tells the hosts which files the builder is made of. They check those when a process starts, and whenever an
+    /// observer sees one used.
     void hand_over_parts() {
         Accesses parts;
         const auto add = [&](const std::string& name) {
@@ -373,7 +378,7 @@ private:
     FileStates& files_;
     std::string interpreter_;           ///< The program that the command starts with. It is empty if there is none.
     std::string program_;               ///< The file that is the builder's code.
-    std::vector<std::string> binaries_; ///< That, and the project's shared libraries that it links.
+    std::vector<std::string> binaries_; ///< The program, and the project's shared libraries that it links.
     std::set<std::string> used_;
     std::vector<Ingredient> setup_;
 };

@@ -4,7 +4,7 @@
 
 namespace assetninja {
 
-/// The most that can be observed of a builder on this machine.
+/// Returns the most that can be observed of a builder on this machine.
 Observing best_observing(const BuilderConfig& config);
 
 /// Gives `builder` its description, its identity and its hosts. It is started, to describe itself, only if the files

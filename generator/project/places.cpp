@@ -8,7 +8,7 @@
 namespace assetninja {
 namespace {
 
-// Those in /usr are listed too, for a project that lies in /usr/src.
+// The folders in /usr are listed too, for a project that lies in /usr/src.
 constexpr std::array system_folders{"/bin",      "/etc",         "/gnu",     "/lib",       "/lib32",       "/lib64",
                                     "/nix",      "/opt",         "/run",     "/sbin",      "/snap",        "/usr",
                                     "/usr/bin",  "/usr/include", "/usr/lib", "/usr/lib64", "/usr/libexec", "/usr/local",

@@ -27,12 +27,12 @@ private:
     std::string hidden_in_home_;
 };
 
-/// Whether an access to `path` says nothing about the inputs of a job. Such are the folders above the project, the
-/// build's own state, and the .pyc files that Python has made from their present sources.
+/// Returns whether an access to `path` says nothing about the inputs of a job. That is so for the folders above the
+/// project, the build's own state, and the .pyc files that Python has made from their present sources.
 bool is_irrelevant(const Target& target, const std::string& path, const Access& access);
 
-/// Where a program really is, fit to go into a key. A Python in a virtual environment is a link to the system's, and
-/// yet another program.
+/// Returns where a program really is, in a form that can go into a key. A Python in a virtual environment is a link to
+/// the system's, but counts as another program.
 std::string place_of_program(const Target& target, const std::string& program);
 
 } // namespace assetninja

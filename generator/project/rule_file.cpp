@@ -35,7 +35,7 @@ void read_builder_choice(const Target& target, const Value& choice, Rule& rule) 
     }
 }
 
-/// A rule may name platforms that only other targets have, so just a near miss is worth a word.
+/// A rule may name platforms that only other targets have, so just a near miss gets a warning.
 void warn_if_misspelt(const Target& target, const std::string& platform, const Value& value, RuleFile& file) {
     std::vector<std::string> names;
     std::ranges::transform(target.platforms, std::back_inserter(names), &Platform::name);
@@ -45,7 +45,8 @@ void warn_if_misspelt(const Target& target, const std::string& platform, const V
     }
 }
 
-/// Such a pattern is valid, but does not mean what its writer meant.
+/// Warns about a pattern with backslashes between folders, or with braces. It is valid, but does not mean what its
+/// writer meant.
 void warn_if_foreign(const Value& match, RuleFile& file) {
     for (const std::string& pattern : match.strings()) {
         const size_t backslash = pattern.find('\\');

@@ -10,12 +10,12 @@ namespace assetninja {
 constexpr size_t max_warnings_per_file = 20; // each parses the file again for its line
 
 struct Rule {
-    std::optional<Value> value; ///< Nothing if it stands for a file that cannot be read.
+    std::optional<Value> value; ///< It is absent if it stands for a file that cannot be read.
     std::optional<std::vector<std::string>> builders;
     std::optional<std::string> id;
     std::vector<Diagnostic> errors;
 
-    /// Its settings by builder, weakest first.
+    /// Returns the rule's objects of settings by builder, weakest first.
     std::vector<Value> layers(const Platform& platform) const {
         std::vector<Value> found;
         const auto platforms = value ? value->find("platforms") : std::nullopt;
@@ -35,11 +35,11 @@ struct RuleFile {
     bool is_for_one_source = false;
     size_t dir = 0;
     std::vector<Rule> rules;
-    Patterns patterns;                   ///< Those of all rules, in order.
-    std::vector<size_t> rule_of_pattern; ///< An index into `rules` for each.
+    Patterns patterns;                   ///< The patterns of all rules, in order.
+    std::vector<size_t> rule_of_pattern; ///< It has an index into `rules` for each pattern.
     std::vector<Diagnostic> diagnostics;
 
-    /// `path` starts at `subject`.
+    /// Appends the rules that match `path`, which is relative to `subject`.
     void add_matching_rules(std::string_view path, std::vector<const Rule*>& matching) const {
         const std::vector<size_t> places = patterns.find_all(path);
         for (size_t i = 0; i < places.size(); ++i) {
@@ -64,7 +64,7 @@ struct RuleFile {
 /// A file that cannot be read gives one rule, which matches every source and has the error.
 RuleFile read_rule_file(const Target& target, const FoundFile& found);
 
-/// What is wrong with `name`, if no builder of the project has it.
+/// Returns an error message if the project has no builder of that name.
 std::optional<std::string> check_builder_name(const Target& target, const std::string& name);
 
 } // namespace assetninja

@@ -41,7 +41,7 @@ Json read_cmake_value(const std::string& text) {
     return value.is_discarded() ? Json(text) : value;
 }
 
-/// SETTINGS, such as shader.defines.FOG=1.
+/// Parses SETTINGS, whose entries look like shader.defines.FOG=1.
 Json read_cmake_settings(const Target& target) {
     Json all = Json::object();
     for (const std::string& assignment : target.settings) {
@@ -112,7 +112,7 @@ void add_origins(const std::string& builder, const std::string& prefix, const Js
     }
 }
 
-/// Whether `message` quotes the dotted `key`, an item of it, or its last name.
+/// Returns whether `message` quotes the dotted `key`, an item of it, or its last name.
 bool mentions(const std::string& message, const std::string& key) {
     const auto has = [&](const std::string& text) { return message.find('\'' + text) != std::string::npos; };
     return has(key + '\'') || has(key + '.') || has(key.substr(key.rfind('.') + 1) + '\'');
@@ -128,7 +128,7 @@ std::string_view SourceSettings::json_for(const std::string& builder) const {
 struct Settings::State { // NOLINT(bugprone-exception-escape): about Json's constructor, which does not throw
     Json from_cmake;
     SourceSettings without_rules;
-    std::vector<RuleFile> files; ///< Sorted by subject.
+    std::vector<RuleFile> files; ///< The list is sorted by subject.
     std::vector<Diagnostic> diagnostics;
     std::mutex mutex;
     std::map<std::pair<const Platform*, std::vector<const Rule*>>, SourceSettings> combinations;

@@ -11,21 +11,21 @@ namespace assetninja {
 
 /// What the user has set for one source on one platform.
 struct SourceSettings {
-    std::optional<std::vector<std::string>> builders; ///< Empty for "none". If absent, the patterns decide.
-    std::map<std::string, std::string> by_builder;    ///< JSON.
+    std::optional<std::vector<std::string>> builders; ///< It is empty for "none". If it is absent, the patterns decide.
+    std::map<std::string, std::string> by_builder;    ///< The text is JSON.
     std::optional<std::string> id;
-    std::vector<Diagnostic> errors; ///< From settings files that would apply, and cannot be read.
+    std::vector<Diagnostic> errors; ///< They come from settings files that would apply, but cannot be read.
 
     std::string_view json_for(const std::string& builder) const;
 };
 
 /// One value that the user has set for a source, and where.
 struct SettingOrigin {
-    std::string builder; ///< Empty for the keys "builder" and "id".
-    std::string key;     ///< With dots between the keys of nested objects, as in "defines.FOG".
-    std::string value;   ///< JSON.
-    std::string file;    ///< Absolute, or "SETTINGS".
-    int line = 0;        ///< 0 for SETTINGS.
+    std::string builder; ///< It is empty for the keys "builder" and "id".
+    std::string key;     ///< It has dots between the keys of nested objects, as in "defines.FOG".
+    std::string value;   ///< The text is JSON.
+    std::string file;    ///< It is an absolute path, or "SETTINGS".
+    int line = 0;        ///< It is 0 for SETTINGS.
 };
 
 class Settings {
@@ -37,7 +37,8 @@ public:
     /// Any thread may call it. The result lives as long as this object.
     const SourceSettings& find(const SourcePath& path, const Platform& platform) const;
 
-    /// The values behind `find`, without those that others override, sorted by builder and key. Hints are not in it.
+    /// Returns the values behind `find`, without those that others override, sorted by builder and key. Hints are not
+    /// in it.
     std::vector<SettingOrigin> explain(const SourcePath& path, const Platform& platform) const;
 
     /// If `diagnostic` is a builder's complaint about its settings, adds a note with the place of each that it is
@@ -53,8 +54,8 @@ private:
     std::unique_ptr<State> state_;
 };
 
-/// The JSON settings of `builder`, with those of `hints` beneath the user's. Among hints, a later one wins, and lists
-/// are united.
+/// Returns the JSON settings of `builder`, with those of `hints` beneath the user's. Among hints, a later one wins, and
+/// lists are united.
 std::string apply_hints(std::span<const Hint* const> hints, const std::string& builder, std::string_view user_settings);
 
 } // namespace assetninja

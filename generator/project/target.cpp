@@ -119,7 +119,7 @@ std::vector<Platform> read_platforms(Section& section, const Target& target) {
     return platforms;
 }
 
-/// The longest first, so that a root inside another gets its own name.
+/// Keeps the longest root first, so that a root inside another gets its own name.
 void add_root(Target& target, std::string path, std::string name) {
     const auto shorter =
         std::ranges::find_if(target.roots, [&](auto& root) { return root.first.size() < path.size(); });

@@ -33,8 +33,8 @@ struct BuilderConfig {
     bool may_be_observed = true;
     bool declares_all = false;         ///< The user says that it reads no file which it does not declare.
     bool is_implied = false;           ///< BUILDERS has it only as part of `stock`.
-    std::string missing_packages;      ///< Set for a stock builder that could not be built.
-    std::vector<std::string> patterns; ///< What such a builder would have taken.
+    std::string missing_packages;      ///< It is set for a stock builder that could not be built.
+    std::vector<std::string> patterns; ///< The patterns of a stock builder that could not be built.
 
     bool is_stock() const { return kind == Kind::stock; }
 };
@@ -44,10 +44,10 @@ struct Platform {
     std::string folder;                   ///< Its subfolder of the output folder, or empty.
     std::vector<std::string> source_dirs; ///< Where names are looked up: source, include and intermediate folders.
 
-    /// Its catalog's path from the output folder.
+    /// Returns its catalog's path from the output folder.
     std::string catalog_place() const { return join(folder, formats::catalog_file_name); }
 
-    /// The source path, if `file` is the absolute path of an intermediate, and otherwise `file`.
+    /// Returns the source path, if `file` is the absolute path of an intermediate, and otherwise `file`.
     std::string name_of_intermediate(const std::string& file) const {
         return is_inside(file, intermediate_dir()) ? file.substr(intermediate_dir().size() + 1) : file;
     }
@@ -65,53 +65,54 @@ struct Target {
     std::string state_dir;
     std::string output_dir;
     std::vector<std::string> source_dirs;
-    std::vector<std::string> all_output_dirs; ///< Of the project's asset targets.
+    std::vector<std::string> all_output_dirs; ///< The output folders of all the project's asset targets.
     std::vector<std::string> exclude;
     std::vector<std::string> settings; ///< Each is builder.key=value.
     std::vector<Platform> platforms;
     std::vector<BuilderConfig> builders;
-    std::vector<std::string> known_builders; ///< Of the whole project, whose targets may share a settings file.
+    /// The builders of the whole project, whose targets may share a settings file.
+    std::vector<std::string> known_builders;
     std::vector<Root> roots;
-    std::vector<std::string> folders_above; ///< Those that hold the project's folders, up to the top. Sorted.
-    std::vector<std::string> launcher;      ///< Goes before the command of a builder that is to process jobs.
+    std::vector<std::string> folders_above; ///< The sorted folders that hold the project's folders, up to the top.
+    std::vector<std::string> launcher;      ///< It goes before the command of a builder that is to process jobs.
     std::string ninja;
     std::string restat_tool;
-    std::string file; ///< That it was read from.
-    Hash digest;      ///< Of its file, and of where its folders lead.
+    std::string file; ///< The file that the target was read from.
+    Hash digest;      ///< It is a digest of that file, and of where its folders lead.
 
     std::string records_file() const { return state_dir + "/records.db"; }
 
-    /// Holds a folder for each platform's intermediate products.
+    /// Returns the folder that holds a subfolder for each platform's intermediate products.
     std::string intermediate_root() const { return state_dir + "/intermediates"; }
 
-    /// Where a product goes, from the intermediate root or the output folder.
+    /// Returns where a product goes, from the intermediate root or the output folder.
     static std::string place_of(const Platform& platform, const DeclaredProduct& product);
     std::string file_of(const Platform& platform, const DeclaredProduct& product) const;
 
-    /// Whether `path` is a root, or in one.
+    /// Returns whether `path` is a root, or in one.
     bool is_in_project(std::string_view path) const;
     bool is_above_project(std::string_view folder) const;
 
-    /// Whether `path` is a folder of sources, includes or intermediates, or in one.
+    /// Returns whether `path` is a folder of sources, includes or intermediates, or in one.
     bool is_among_sources(std::string_view path) const;
 
-    /// `text` with the roots' names in place of their paths, fit to go into a key.
+    /// Returns `text` with the roots' names in place of their paths, fit to go into a key.
     std::string portable(std::string text) const;
 
-    /// The same for one path, in which a root can only stand at the start.
+    /// Works like `portable` for one path, in which a root can only stand at the start.
     std::string portable_path(const std::string& path) const;
 
-    /// The reverse: what another checkout's `portable` text means here.
+    /// Undoes `portable`: it returns what another checkout's `portable` text means here.
     std::string localize(std::string text) const;
 
-    /// A target with the same jobs and keys, whose products and state are in `folder`.
+    /// Returns A target with the same jobs and keys, whose products and state are in `folder`.
     Target moved_to(const std::string& folder) const;
 };
 
 /// Reads a file that add_asset_target wrote.
 Target load_target(const std::string& file);
 
-/// The files of the asset targets that a build folder has.
+/// Returns the files of the asset targets that a build folder has.
 std::vector<std::string> find_target_files(const std::string& build_dir);
 
 } // namespace assetninja

@@ -11,8 +11,9 @@ namespace {
 
 struct Folder {
     std::string path;
-    std::vector<FolderEntry> entries; ///< Sorted as the paths below them will be. A folder's name ends with '/'.
-    std::vector<Folder> subfolders;   ///< Those to enter, in the same order.
+    /// The list is sorted as the paths below them will be. A folder's name ends with '/'.
+    std::vector<FolderEntry> entries;
+    std::vector<Folder> subfolders; ///< The subfolders to enter, in the same order.
     std::vector<std::string> links;
     std::vector<Diagnostic> warnings;
     std::optional<Error> failure; ///< Why it could not be listed.

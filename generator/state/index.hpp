@@ -89,7 +89,7 @@ struct Index {
 
     Hash setup; ///< See digest_setup.
     std::string text;
-    std::vector<Entry> entries; ///< These and the next three are sorted.
+    std::vector<Entry> entries; ///< This list and the next three are sorted.
     std::vector<SettingsRow> settings;
     std::vector<NameRow> names;
     std::vector<Edge> edges;
@@ -99,7 +99,7 @@ struct Index {
     std::string_view at(Range range) const { return std::string_view(text).substr(range.start, range.size); }
     Range add_text(std::string_view more);
 
-    /// The entries whose paths start with `prefix`.
+    /// Returns the entries whose paths start with `prefix`.
     std::span<const Entry> starting_with(std::string_view prefix) const;
     const Entry* find(std::string_view path) const;
     std::span<const ProductRow> products_of(const Entry& entry) const;
@@ -117,11 +117,11 @@ uint64_t key_of_name(std::string_view name);
 /// `dir` is the index of a source's folder.
 uint64_t digest_stat(const FileStat& stat, uint32_t dir = 0);
 
-/// Covers what bears on every source: the target and the builders.
+/// Returns a digest of what bears on every source: the target and the builders.
 Hash digest_setup(const Target& target, std::span<const Builder> builders);
 
-/// Nothing if there is none, or if the records, the catalogs or the ownership list have been touched since it was
-/// written.
+/// Returns nothing if there is no index, or if the records, the catalogs or the ownership list have been touched since
+/// it was written.
 std::optional<Index> read_index(const Target& target);
 
 void write_index(const Index& index, const Target& target);

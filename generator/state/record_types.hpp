@@ -1,5 +1,5 @@
 // What a build knows from earlier ones. A record states a fact, such as "this key gave these bytes", so a lost or
-// outdated record costs work and never rightness.
+// outdated record causes extra work, but never a wrong result.
 #pragma once
 
 #include "core/path.hpp"
@@ -27,7 +27,7 @@ struct JobKey {
 struct Plan {
     Name builder;
     bool is_hinted = false; ///< Whether other sources' hints were among the settings.
-    Hash key;               ///< Of the builder, platform, source, settings and source dependencies.
+    Hash key;               ///< It covers the builder, platform, source, settings and source dependencies.
     ThinVector<std::string> source_dependencies;
     ThinVector<Hint> hints;
     std::vector<DeclaredJob> jobs;
@@ -45,34 +45,34 @@ struct Product {
     static auto fields(auto& self) { return std::tie(self.declared, self.file, self.is_ours); }
 };
 
-/// Something that differed from a job's run before. See history.hpp.
+/// Something that has changed since a job's previous run. See history.hpp.
 struct Cause {
     enum class Kind : uint8_t {
-        source,            ///< Its bytes.
-        builder,           ///< Its identity. The subject is the part that changed last.
+        source,            ///< The source's bytes changed.
+        builder,           ///< The builder's identity changed. The subject is the part that changed last.
         setting,           ///< The subject is the key. The value may be a hint's.
         source_dependency, ///< The subject is its name.
-        input,             ///< The subject is its source.
-        context,           ///< A fingerprint dependency, or a reference within its closure.
-        declaration,       ///< The reply to create_jobs, for no other cause that is known.
-        product            ///< One was missing or edited.
+        input,             ///< The subject is the input's source.
+        context,           ///< A fingerprint dependency, or a reference within the job's closure, changed.
+        declaration,       ///< The reply to create_jobs changed, and no other cause is known.
+        product            ///< A product was missing or edited.
     };
 
     Kind kind = Kind::source;
-    std::string subject; ///< Empty for a setting, source dependency or input that has gone.
-    SubId sub_id{};      ///< Of an input.
+    std::string subject; ///< It is empty for a setting, source dependency or input that has gone.
+    SubId sub_id{};      ///< It is set for an input.
 
     bool operator==(const Cause&) const = default;
     static auto fields(auto& self) { return std::tie(self.kind, self.subject, self.sub_id); }
 };
 
-/// About a job's last good run, for the user and for the schedule. It has been pruned since if a job that it reads
-/// from has a later `build`.
+/// Facts about a job's last good run, for `explain` and for ordering the jobs. The job has been pruned since if a job
+/// that it reads from has a later `build`.
 struct History {
-    int64_t build = 0;         ///< When that build began, in microseconds since 1970. 0 if there has been no run.
+    int64_t build = 0;         ///< When that build began, in microseconds since 1970. It is 0 if there has been no run.
     uint32_t milliseconds = 0; ///< How long it took when it was last built rather than restored.
     bool was_restored = false;
-    ThinVector<Cause> causes; ///< Empty for a first run.
+    ThinVector<Cause> causes; ///< It is empty for a first run.
     std::vector<uint32_t> marks;
 
     static auto fields(auto& self) {
@@ -100,7 +100,7 @@ struct Progress {
     uint8_t repeats = 0;       ///< Runs that ended with a key that an earlier run had.
     bool was_affected = false; ///< Something that it depends on had to run.
     ThinVector<JobKey> earlier_keys;
-    Timing timing; ///< The last one.
+    Timing timing; ///< The timing of its last run.
     std::unique_ptr<Failure> failure;
 
     void fail(JobKey key, std::vector<Diagnostic> diagnostics) {
@@ -113,9 +113,9 @@ struct JobRecord {
     Name builder;
     Name name;
     JobKey key;
-    std::vector<Product> products;                      ///< Sorted by SubId.
-    ThinVector<std::string> source_dependencies;        ///< Those that it found while running.
-    ThinVector<ProductDependency> product_dependencies; ///< Sorted by `from`.
+    std::vector<Product> products;                      ///< The list is sorted by SubId.
+    ThinVector<std::string> source_dependencies;        ///< The ones that the job found while running.
+    ThinVector<ProductDependency> product_dependencies; ///< The list is sorted by `from`.
     History history;
     Progress progress;
 
@@ -136,11 +136,11 @@ struct JobRecord {
     }
 };
 
-/// About one source on one platform.
+/// What is known about one source on one platform.
 struct SourceRecord {
     Snapshot file;
     std::vector<Plan> plans;
-    std::vector<JobRecord> jobs; ///< Sorted by builder and name.
+    std::vector<JobRecord> jobs; ///< The list is sorted by builder and name.
 
     static auto fields(auto& self) { return std::tie(self.file, self.plans, self.jobs); }
 };
@@ -156,12 +156,12 @@ struct Ingredient {
 
 /// One reply to describe, and what the builder used to give it.
 struct BuilderRecord {
-    Hash key; ///< Of the command, of its environment and of the files that make up the builder.
+    Hash key; ///< It is a digest of the command, of its environment and of the files that make up the builder.
     Description description;
     std::vector<std::string> startup;          ///< The names of FileStates that it uses before its first request.
-    std::vector<std::string> standard_folders; ///< Of a script's Python.
+    std::vector<std::string> standard_folders; ///< The folders of the standard library of a script's Python.
     std::vector<Ingredient> ingredients;
-    std::string last_change; ///< What first differed from the ingredients before these.
+    std::string last_change; ///< It names the ingredient whose change gave the builder its present identity.
 
     static auto fields(auto& self) {
         return std::tie(self.key, self.description, self.startup, self.standard_folders, self.ingredients,

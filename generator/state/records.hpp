@@ -23,38 +23,41 @@ public:
     explicit Records(const std::string& file, Database::Mode mode = Database::Mode::exclusive)
         : database_(file, records_version, mode) {}
 
-    /// Whether a build has written to the file while this object read it.
+    /// Returns whether a build has written to the file while this object read it.
     bool was_overtaken() const { return database_.was_overtaken(); }
 
-    /// Until `load`, a source's record is read when it is asked for.
+    /// Reads all records but those of sources. Until `load` is called, a source's record is read when it is asked for.
     void load_all_but_sources();
     void load();
 
-    /// Cheapest when called in the order of the paths. Not for concurrent use.
+    /// Returns a source's record. It is fastest when called in the order of the paths, and only one thread may call it
+    /// at a time.
     Stored<SourceRecord>& source(const SourcePath& path, Name platform);
     Stored<BuilderRecord>& builder(const std::string& name) { return builders_[name]; }
     Stored<Snapshot>& file(const std::string& path) { return files_[path]; }
 
     void for_each_product(const std::function<void(std::string_view platform, const Product&)>& visit) const;
 
-    /// The snapshot of a file that has `stat`, taken only if the recorded one is out of date. Any thread may call it.
+    /// Returns the snapshot of a file that has `stat`, taken only if the recorded one is out of date. Any thread may
+    /// call it.
     Snapshot snapshot(const std::string& file, const FileStat& stat);
 
-    /// Null if there is no such set. Any thread may call these.
+    /// Returns null if there is no such set. Any thread may call these.
     const FileSet* file_set(const std::string& name);
     void add_file_set(const std::string& name, FileSet set);
 
-    /// Whether any record has changed in this build.
+    /// Returns whether any record has changed in this build.
     bool has_changes() const;
 
-    /// Whether this build began with no records.
+    /// Returns whether this build began with no records.
     bool was_empty() const { return was_empty_; }
 
     /// Keeps the work so far, in case the build ends early. Any error is left for `save_and_trim` to report. With
     /// `only`, it does not look for other sources' changes.
     void try_to_save(const std::vector<SourceKey>* only = nullptr);
 
-    /// Also drops the records that were read and had no use. Those about files go only if all sources were read.
+    /// Saves the records, and drops those that were read but not used. Records about files are dropped only if all
+    /// sources were read.
     void save_and_trim() { write(true); }
 
 private:

@@ -42,7 +42,7 @@ void for_each_action(Inspection& inspection, const std::function<void(const Acti
     }
 }
 
-/// The products in the catalogs that nothing declares any more, nor keeps as its last good ones.
+/// Visits the products in the catalogs that nothing declares any more, nor keeps as its last good ones.
 void for_each_dead_product(Inspection& inspection,
                            const std::function<void(const Platform&, const Published&)>& visit) {
     const Target& target = inspection.target();

@@ -12,11 +12,11 @@ namespace assetninja {
 struct JobExplanation {
     const Job* job = nullptr;
     Prediction prediction = Prediction::current;
-    bool has_failed = false; ///< In the last build.
+    bool has_failed = false; ///< Whether it failed in the last build.
     std::vector<Diagnostic> diagnostics;
     Reasons why_pending;
     Reasons why_it_ran;
-    std::optional<int64_t> pruned; ///< When, if it was since it last ran.
+    std::optional<int64_t> pruned; ///< The time at which it was last pruned, if that was after its last run.
     Reasons why_pruned;
 };
 
@@ -25,7 +25,7 @@ struct Explanation {
     std::vector<std::string> overridden;                      ///< The files at its path in later source folders.
     std::vector<std::pair<std::string, std::string>> choices; ///< Each builder, or "none", and why.
     std::vector<Setting> settings;
-    std::optional<Prediction> prediction; ///< If it has no plan.
+    std::optional<Prediction> prediction; ///< It is set only if the source has no plan.
     std::vector<JobExplanation> jobs;
 };
 
@@ -45,7 +45,7 @@ private:
     const Origins origins_;
     const Predictions predictions_;
     Reasoner reasoner_;
-    std::optional<Journal> journal_; ///< Read when it is first needed.
+    std::optional<Journal> journal_; ///< It is read when it is first needed.
     std::optional<std::vector<Diagnostic>> stray_errors_;
 };
 

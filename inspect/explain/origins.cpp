@@ -12,7 +12,7 @@ namespace {
 
 using Leaves = std::map<std::string, Json>;
 
-/// By their keys, with dots between those of nested objects.
+/// Returns the object's values by their keys, with dots between those of nested objects.
 Leaves leaves_of(const Json& object, const std::string& prefix = "") {
     Leaves leaves;
     for (const auto& member : object.items()) {

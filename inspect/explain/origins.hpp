@@ -9,7 +9,7 @@ namespace assetninja {
 struct Setting : SettingOrigin {
     std::vector<std::string> hinted_by;
 
-    /// Such as "/game/assets/assetninja.json:3", or "a hint from 'a.material'".
+    /// Returns text such as "/game/assets/assetninja.json:3", or "a hint from 'a.material'".
     std::string describe_origin() const;
 };
 
@@ -17,10 +17,10 @@ class Origins {
 public:
     explicit Origins(Inspection& inspection);
 
-    /// Without those of builders that do not take it.
+    /// Returns the source's settings, without those of builders that do not take it.
     std::vector<Setting> settings_of(const Source& source) const;
 
-    /// Why `builder` takes `source` or, if it is null, why none does.
+    /// Says why `builder` takes `source` or, if it is null, why none does.
     std::string explain_choice(const Source& source, const Builder* builder) const;
 
 private:

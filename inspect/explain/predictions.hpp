@@ -8,7 +8,7 @@ namespace assetninja {
 enum class Prediction : uint8_t {
     current,
     run,
-    restore,   ///< From the local cache, or from an equal job of another platform.
+    restore,   ///< It is restored from the local cache, or from an equal job of another platform.
     may_prune, ///< It runs only if something before it comes out changed.
     undecided, ///< It depends on intermediates that are still to be made.
     wait,
@@ -23,7 +23,7 @@ public:
 
     Prediction of(const Job& job) const;
 
-    /// Nothing if it has a plan, and its jobs tell, or if it is not wanted.
+    /// Returns nothing if the source is not selected, or if it has a plan, since each job then has its own prediction.
     std::optional<Prediction> of(const Source& source) const;
 
 private:

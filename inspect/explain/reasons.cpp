@@ -32,7 +32,7 @@ struct Prerequisite {
     }
 };
 
-/// The first few that `is_wanted`, each job once.
+/// Returns the first few prerequisites whose links `is_wanted` accepts, each job once.
 std::vector<Prerequisite> find_prerequisites(const Job& job, const std::function<bool(const Link&)>& is_wanted) {
     std::vector<Prerequisite> found;
     for (const Link& link : job.links) {
@@ -73,7 +73,7 @@ Reasons Reasoner::trace(const Job& job, Adder add) {
     return std::exchange(reasons_, {});
 }
 
-/// Adds the reasons for the last one, which is about `job`.
+/// Adds the reasons behind the latest reason, which is about `job`.
 void Reasoner::follow(const Job& job, uint32_t depth, Adder add) {
     if (follows_chains_ && depth < longest_chain && told_.insert(&job).second) {
         (this->*add)(job, depth + 1);
@@ -220,7 +220,8 @@ std::optional<int64_t> Reasoner::last_pruned(const Job& job) {
     return last > job.record->history.build ? std::optional(last) : std::nullopt;
 }
 
-/// The last build that ran `job` or something before it. Current jobs have no cycle, but their chains can be long.
+/// Returns the last build that ran `job` or something before it. Current jobs have no cycle, but their chains can be
+/// long.
 int64_t Reasoner::last_activity(const Job& job) {
     const auto counts = [](const Link& link) { return carries_changes(link) && link.job->verdict == Verdict::current; };
     for (std::vector<const Job*> pending{&job}; !pending.empty();) {

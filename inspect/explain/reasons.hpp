@@ -10,7 +10,7 @@ namespace assetninja {
 /// A link of a chain. The links that follow it with a greater depth are the reasons for it.
 struct Reason {
     uint32_t depth = 0;
-    const Job* job = nullptr; ///< That it is a reason for.
+    const Job* job = nullptr; ///< The job that this is a reason for.
     std::string_view kind;
     std::string text;
     std::string subject; ///< A source path, a setting's key or a builder's name.
@@ -19,7 +19,7 @@ struct Reason {
 
 using Reasons = std::vector<Reason>;
 
-/// Their texts in one line.
+/// Joins the first few reasons into one line.
 std::string summarize(const Reasons& reasons);
 
 class Reasoner {
@@ -27,16 +27,16 @@ public:
     /// Without `follows_chains`, it gives only a job's own reasons.
     Reasoner(Inspection& inspection, bool follows_chains) : inspection_(inspection), follows_chains_(follows_chains) {}
 
-    /// For its last good run.
+    /// Returns the reasons for the job's last good run.
     Reasons why_it_ran(const Job& job) { return trace(job, &Reasoner::add_past); }
 
-    /// Empty unless `last_pruned` has a time.
+    /// The result is empty unless `last_pruned` has a time.
     Reasons why_it_was_pruned(const Job& job) { return trace(job, &Reasoner::add_pruning); }
 
-    /// Empty for a current job.
+    /// The result is empty for a current job.
     Reasons why_it_is_pending(const Job& job) { return trace(job, &Reasoner::add_pending); }
 
-    /// The last build, since a current job's own, that ran something which it depends on.
+    /// Returns the last build that ran one of a current job's prerequisites, if that was after the job's own last run.
     std::optional<int64_t> last_pruned(const Job& job);
 
 private:

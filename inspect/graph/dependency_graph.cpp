@@ -69,7 +69,8 @@ void DependencyGraph::add_job_dependencies(const Job& job) {
     }
 }
 
-/// An observed job also looks at folders, at installed files and at many a path in vain.
+/// An observed job also looks at folders, at installed files and at many paths that do not exist. The graph leaves
+/// those out.
 bool DependencyGraph::is_worth_showing(const Job& job, const std::string& name) const {
     const FileState& state = inspection_.dependencies().files().of(name);
     return job.builder().observing == Observing::nothing ||

@@ -9,13 +9,14 @@ namespace assetninja {
 
 using NodeId = uint32_t;
 
-/// A source has just that, a job has its source too, and a product has all three. A node with none is a name.
+/// A source's node sets only `source`, a job's also sets `job`, and a product's sets all three. A node that sets none
+/// stands for a name.
 struct Node {
     const Source* source = nullptr;
     const Job* job = nullptr;
     const DeclaredProduct* product = nullptr;
     const Platform* platform = nullptr;
-    std::string_view name; ///< The source's path. Without a source, a glob or a file that is not built.
+    std::string_view name; ///< The source's path. For a name, it is a glob or a file that is not built.
 };
 
 /// `from` depends on `to`.
@@ -51,22 +52,23 @@ public:
     Node node(NodeId id) const;
     NodeId id_of(const Source& source) const { return static_cast<NodeId>(&source - sources_.data()); }
 
-    /// The nodes that are sources or names, in the order of the sources. Each other node belongs to one of them.
+    /// Returns the nodes that are sources or names, in the order of the sources. Each other node belongs to one of
+    /// them.
     std::vector<NodeId> owners() const;
     NodeId owner_of(NodeId id) const;
 
-    /// `owner`, its jobs and its products.
+    /// Returns `owner`, its jobs and its products.
     std::vector<NodeId> parts_of(NodeId owner) const;
 
-    /// A product's node, a source's parts, or the names that stand for another file.
+    /// Returns A product's node, a source's parts, or the names that stand for another file.
     std::vector<NodeId> nodes_of(const Subject& subject) const;
 
-    /// Those that `owner`, its jobs and its products have, but for `part`.
+    /// Returns the dependencies of `owner`, its jobs and its products, except those of the kind `part`.
     std::vector<const Dependency*> dependencies_of(NodeId owner) const;
 
     /// A dependency that a walk has come across. The steps that it leads to are contiguous.
     struct Step {
-        const Dependency* dependency = nullptr; ///< Null for the first step, which stands for the start.
+        const Dependency* dependency = nullptr; ///< It is null for the first step, which stands for the start.
         uint32_t depth = 0;
         size_t first_child = 0;
         size_t children = 0;
@@ -74,8 +76,8 @@ public:
 
     using Followed = std::unordered_set<NodeId>;
 
-    /// Breadth first. Past the start, it follows no node that is in `followed`, and adds each there. A `part` is passed
-    /// through, and is no step.
+    /// Walks breadth first. Past the start, it follows no node that is in `followed`, and adds each there. A `part` is
+    /// passed through, and is no step.
     std::vector<Step> walk(std::vector<NodeId> start, Direction direction, uint32_t max_depth,
                            Followed& followed) const;
 
@@ -108,7 +110,8 @@ private:
     Graph& graph_;
     std::span<const Source> sources_;
     std::span<const Job> jobs_;
-    std::vector<NodeId> first_products_; ///< Of each job, and then the end of the last one's.
+    /// The first product's id for each job, and then the id after the last product.
+    std::vector<NodeId> first_products_;
     std::map<Name, NodeId> name_ids_;
     std::vector<const Name*> names_;
     std::vector<Dependency> dependencies_;

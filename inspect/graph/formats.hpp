@@ -8,7 +8,7 @@ namespace assetninja {
 /// Some of a graph's sources and names, each with some of its dependencies.
 class Excerpt {
 public:
-    /// What `question` reaches in `inspection`.
+    /// Takes what `question` reaches in `inspection`.
     Excerpt(Inspection& inspection, const GraphQuestion& question);
 
     using Visit = std::function<void(NodeId owner, std::span<const Dependency* const>)>;
@@ -22,19 +22,19 @@ private:
     std::map<NodeId, std::vector<const Dependency*>> chosen_;
 };
 
-/// The statements of a digraph. Its nodes' names start with `prefix`.
+/// Prints the statements of a digraph. Its nodes' names start with `prefix`.
 void print_dot(const Excerpt& excerpt, std::string_view prefix, Printer& printer);
 
-/// The items of a list.
+/// Writes the excerpt as the items of a JSON list.
 void print_json(const Excerpt& excerpt, JsonWriter& json);
 
-/// Each source that has dependencies, and those.
+/// Prints each source with its dependencies.
 void print_list(const Excerpt& excerpt, const std::function<std::string(const Platform&)>& qualify, Printer& printer);
 
 /// What the trees so far have followed to the end. To repeat it for each subject could be quadratic.
 using Shown = std::map<Direction, DependencyGraph::Followed>;
 
-/// A subject's products, and a tree for each direction.
+/// Prints A subject's products, and a tree for each direction.
 void print_trees(const DependencyGraph& graph, const Subject& subject, const GraphQuestion& question, Shown& shown,
                  Printer& printer);
 

@@ -11,7 +11,7 @@ namespace assetninja {
 enum class GraphFormat : uint8_t { text, dot, json };
 
 struct GraphQuestion {
-    std::vector<Subject> subjects; ///< Empty stands for everything.
+    std::vector<Subject> subjects; ///< An empty list stands for everything.
     std::vector<Direction> directions;
     uint32_t max_depth = std::numeric_limits<uint32_t>::max();
 };

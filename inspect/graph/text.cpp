@@ -4,7 +4,7 @@
 namespace assetninja {
 namespace {
 
-/// What `node` is of its source. Empty if it is as good as all of it.
+/// Says which job or product of its source `node` is. The result is empty for a source, and for its only job.
 std::string describe_part(const Node& node) {
     if (node.product != nullptr) {
         return describe_sub_id(*node.product);

@@ -41,7 +41,7 @@ public:
     }
 
 private:
-    /// For text that many rows have: its place in a table.
+    /// Writes a text that many rows share as its position in a table.
     void write_word(std::string_view word) {
         const auto [entry, is_new] = word_numbers_.try_emplace(std::string(word), words_.size());
         if (is_new) {

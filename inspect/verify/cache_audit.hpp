@@ -16,7 +16,7 @@ public:
         Digests digests;
     };
 
-    /// What a build would restore for `job`.
+    /// Returns what a build would restore for `job`.
     std::vector<Entry> find(const Job& job);
 
 private:

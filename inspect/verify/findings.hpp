@@ -21,18 +21,18 @@ struct Fault {
     std::string place; ///< The undeclared file, if that is known, or the cache.
 };
 
-/// Of one target.
+/// The result of verifying one target.
 struct Verification {
     const Target* target = nullptr;
-    size_t jobs = 0;     ///< That were run again.
-    size_t cached = 0;   ///< Those of them that a cache has an entry for.
+    size_t jobs = 0;     ///< The number of jobs that were run again.
+    size_t cached = 0;   ///< How many of those have an entry in a cache.
     size_t outdated = 0; ///< Jobs and sources that have no result to compare with.
     std::vector<Fault> faults;
 
     bool has_passed() const { return faults.empty() && outdated == 0; }
 };
 
-/// A fault that many jobs share is told once.
+/// A fault that many jobs share is printed once.
 void print_text(const Verification& verification, Printer& printer);
 
 void write_json(const Verification& verification, JsonWriter& json);

@@ -96,7 +96,7 @@ private:
         return reply.failed() ? Digests() : digests_of(staging.hash_outputs(), reply.product_dependencies);
     }
 
-    /// The originals that it has read, or whose copies it has missed, without declaring them.
+    /// Returns the undeclared files that the builder has read, or has looked for among the copies.
     std::set<std::string> find_undeclared(const Trial& trial, const Reply& reply) {
         const Builder& builder = trial.builder();
         std::set<std::string> declared;
@@ -126,7 +126,8 @@ private:
     const Target& target_;
     const TemporaryFolder folder_;
     Sandbox sandbox_;
-    std::set<std::string> loaded_; ///< What its replies have declared for good.
+    /// The files that its replies have listed as `loaded`, which count for all later requests.
+    std::set<std::string> loaded_;
     std::optional<BuilderHost> host_;
     Place place_ = Place::copy;
 };

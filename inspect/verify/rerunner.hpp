@@ -1,4 +1,4 @@
-// Asking a builder again, with no effect on the products, the records or the cache.
+// The rerunner asks a builder again, with no effect on the products, the records or the cache.
 #pragma once
 
 #include "inspect/verify/trial.hpp"
@@ -9,17 +9,17 @@
 namespace assetninja {
 
 enum class Place : uint8_t {
-    copy,    ///< Among copies of the declared files, and no others.
-    original ///< As in a build.
+    copy,    ///< The request runs among copies of the declared files, and no others.
+    original ///< It runs among the real files, as in a build.
 };
 
 struct Rerun {
-    Digests digests;                  ///< Empty if it failed.
-    std::string error;                ///< If it failed.
+    Digests digests;                  ///< It is empty if it failed.
+    std::string error;                ///< It is set if the request failed.
     std::set<std::string> undeclared; ///< Files that it uses, and that some build would not know of.
 };
 
-/// Has processes of its own, and a folder that goes with it. Any thread may call it.
+/// It has its own builder processes, and a folder that is removed with it. Any thread may call it.
 class Rerunner {
 public:
     Rerunner(Inspection& inspection, DeclaredFiles& declared, const std::string& folder);

@@ -12,18 +12,19 @@ class Sandbox {
 public:
     explicit Sandbox(std::string root) : root_(std::move(root)) {}
 
-    /// Where the copy of a file or folder is, or would be.
+    /// Returns where the copy of a file or folder is, or would be.
     std::string copy_of(std::string_view path) const;
 
-    /// The reverse, for each path in `text`.
+    /// Replaces the path of each copy in `text` with that of its original.
     std::string with_originals(std::string text) const;
 
     void add_folder(const std::string& folder);
 
-    /// Copies a file that is to stay for good.
+    /// Copies a file that stays for as long as the sandbox does.
     void add_file(const std::string& file);
 
-    /// Makes these its only other files. Those that it has already are not copied again.
+    /// Makes these the sandbox's only files, besides those of `add_file`. Those that it has already are not copied
+    /// again.
     void hold(std::set<std::string> files);
 
 private:

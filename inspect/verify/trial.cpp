@@ -7,7 +7,7 @@
 namespace assetninja {
 namespace {
 
-/// Their order means nothing.
+/// Hashes the items so that their order does not matter.
 Hash hash_set(const auto& items) {
     Hash sum;
     for (const auto& item : items) {

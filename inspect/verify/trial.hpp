@@ -10,12 +10,12 @@ namespace assetninja {
 struct Trial {
     const Source* source = nullptr;
     const Assignment* assignment = nullptr;
-    const Job* job = nullptr; ///< Null for create_jobs.
+    const Job* job = nullptr; ///< It is null for create_jobs.
 
     const Builder& builder() const { return *assignment->builder; }
     const Plan& plan() const { return *source->plan(builder(), assignment->is_hinted); }
 
-    /// Sorted.
+    /// Returns the sorted source dependencies of the plan and the job.
     std::vector<std::string> source_dependencies() const;
 };
 
@@ -26,10 +26,10 @@ Digests digests_of(std::span<const DeclaredJob> jobs, std::span<const Hint> hint
 Digests digests_of(std::vector<Hash> products, std::span<const ProductDependency> references);
 Digests recorded_digests(const Trial& trial);
 
-/// Names the first thing that differs, such as "'a.png.ktx2'" or "the hints".
+/// Names the first thing that differs, such as "'a.png.ktx2'" or "the list of hints".
 std::string name_difference(const Trial& trial, const Digests& one, const Digests& other);
 
-/// Whether what is on record has the path of one of the project's folders in it.
+/// Returns whether what is on record has the path of one of the project's folders in it.
 bool mentions_checkout(const Trial& trial, const Target& target);
 
 /// Finds the files that declarations stand for, as absolute paths. Any thread may call it.
@@ -38,10 +38,10 @@ public:
     DeclaredFiles(const Target& target, SourceDependencies& dependencies)
         : target_(target), dependencies_(dependencies) {}
 
-    /// Its source, its inputs and its source dependencies.
+    /// Returns the files of the trial's source, inputs and source dependencies.
     std::set<std::string> of(const Trial& trial);
 
-    /// Those that it has listed or looked for.
+    /// Returns the folders that the trial has listed or looked for.
     std::vector<std::string> folders_of(const Trial& trial);
 
     const std::vector<std::string>& named(const Platform& platform, const std::string& name);

@@ -17,10 +17,11 @@ namespace {
 using Clock = std::chrono::system_clock;
 using Kind = Fault::Kind;
 
-/// In each place. With fewer, a builder that picks one of two results would often pass for one that misses a file.
+/// A suspect is run this often in each place. With fewer runs, a builder that picks one of two results would often pass
+/// for one that misses a file.
 constexpr int runs_for_a_suspect = 4;
 
-/// So that a time stamp cannot come out the same twice.
+/// Waits, so that a time stamp cannot come out the same twice.
 void wait_for_the_second_after(Clock::time_point time) {
     using namespace std::chrono_literals;
     std::this_thread::sleep_until(std::chrono::floor<std::chrono::seconds>(std::min(time, Clock::now())) + 1020ms);
@@ -134,7 +135,8 @@ private:
     void diagnose(const Trial& trial, const Series& original, const Series& copy, std::vector<Fault>& faults) {
         const Digests recorded = recorded_digests(trial);
         const Digests& usual = original.first.digests;
-        // To have its source's path in it is no fault, and the cache knows it. Only a failure says something then.
+        // A product may contain its source's path, which the cache allows for. Among the copies it then differs anyway,
+        // so only a failure there means something.
         const bool is_copy_telling = copy.first.digests.empty() || !mentions_checkout(trial, inspection_.target());
         if (original.other) {
             faults.push_back({Kind::nondeterministic, trial, describe_difference(trial, original, "from run to run")});
@@ -209,7 +211,7 @@ private:
     std::vector<Trial> trials_;
     std::set<Hash> keys_;
 
-    std::mutex mutex_; ///< Guards what follows.
+    std::mutex mutex_; ///< It guards the members below.
     std::vector<std::pair<Trial, Rerun>> suspects_;
     Verification result_;
 };

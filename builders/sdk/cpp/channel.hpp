@@ -12,7 +12,7 @@ class Channel {
 public:
     Channel();
 
-    /// The next line, unless the input has ended.
+    /// Returns the next line, or nothing once the input has ended.
     std::optional<std::string> receive();
 
     void send(std::string line);

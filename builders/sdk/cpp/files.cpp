@@ -12,7 +12,7 @@
 namespace assetninja::sdk {
 namespace {
 
-/// Unlike a stream, it tells a failed read from the end of the file, and knows the reason.
+/// Unlike a stream, this class tells a failed read from the end of the file, and knows the reason.
 class File {
 public:
     enum class Mode { read, write };

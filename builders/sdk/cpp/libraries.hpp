@@ -5,7 +5,8 @@
 
 namespace assetninja::sdk {
 
-/// The shared libraries that this process has loaded, by the paths that the loader found them at. Only Linux tells.
+/// Returns the shared libraries that this process has loaded, by the paths that the loader found them at. The list is
+/// empty on other systems than Linux.
 std::vector<std::string> loaded_libraries();
 
 } // namespace assetninja::sdk

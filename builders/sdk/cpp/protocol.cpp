@@ -185,7 +185,7 @@ Diagnostic current_error() {
     }
 }
 
-/// A reply that fails still has its source dependencies, since a change to one of them may be the cure.
+/// A reply that fails still has its source dependencies, since a change to one of them may fix the error.
 Json reply_after(Request& request, const std::function<void(Json&)>& work) {
     Json reply = Json::object();
     try {

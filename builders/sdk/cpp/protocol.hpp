@@ -7,7 +7,7 @@ namespace assetninja::sdk {
 /// Sends the build a line while a request is under way, and returns its answer.
 using Ask = std::function<std::string(std::string)>;
 
-/// The reply to one line of the protocol. Whatever the builder throws is in the reply, as an error.
+/// Returns the reply to one line of the protocol. Whatever the builder throws is in the reply, as an error.
 std::string answer(const Builder& builder, const std::string& line, const Ask& ask = {});
 
 } // namespace assetninja::sdk

@@ -31,7 +31,7 @@ fs::path require(Request& request, const std::string& name) {
     return std::move(*found);
 }
 
-/// While one lives, the build does not take what this thread looks at for dependencies.
+/// While this object exists, the files that this thread looks at do not become dependencies.
 class PausedObserving {
 public:
     explicit PausedObserving(const Request& request) : is_observed_(request.is_observed) { mark(pause_observing_path); }
@@ -48,7 +48,7 @@ private:
     bool is_observed_;
 };
 
-/// Declares a source dependency, and returns the set for what it turns out to stand for.
+/// Declares a source dependency, and returns the set in which to record the files that are found for it.
 std::set<std::string>& declare(Request& request, const std::string& name) {
     request.source_dependencies.insert(name);
     return request.look_ups[name];
@@ -98,7 +98,7 @@ std::vector<std::string> Request::glob(const std::string& pattern) {
     if (!is_source_path(path)) {
         throw Error("the glob '" + pattern + "' leaves the source folders");
     }
-    // Not `path`, since on Windows it has lost the pattern's backslashes.
+    // This cannot always use `path`, since on Windows it has lost the pattern's backslashes.
     const std::string anchored = pattern.find('\\') == std::string::npos ? to_utf8(path) : pattern;
     source_dependencies.insert(anchored);
     const PausedObserving paused(*this);

@@ -9,7 +9,8 @@
 
 namespace assetninja::sdk {
 
-/// The source paths that `glob` matches in any of the folders: the same that the build watches for that glob.
+/// Returns the source paths that `glob` matches in any of the folders. They are the ones that the build watches for
+/// that glob.
 std::set<std::string> match_sources(const std::vector<std::filesystem::path>& source_dirs, const Glob& glob);
 
 } // namespace assetninja::sdk

@@ -18,7 +18,7 @@ enum class RegisterAssetError {
 /// A game's stores, one per type, found by type or by name. They keep their addresses while the registry lives.
 class AssetRegistry {
 public:
-    /// The store of `T`, made on the first call.
+    /// Returns the store of `T`, which the first call makes.
     template <class T>
     Result<Assets<T>&, RegisterAssetError> add(std::string_view type_name) {
         const AnyAssets* named = find(type_name);
@@ -34,7 +34,7 @@ public:
         return *find<T>();
     }
 
-    /// Null if the type has not been added.
+    /// Returns null if the type has not been added.
     template <class T>
     Assets<T>* find() {
         AnyAssets* store = find(AssetType::of<T>());
@@ -50,7 +50,7 @@ public:
         return nullptr;
     }
 
-    /// Null if no type has that name.
+    /// Returns null if no type has that name.
     AnyAssets* find(std::string_view type_name) {
         for (const auto& store : stores_) {
             if (store->type_name() == type_name) {
@@ -60,7 +60,7 @@ public:
         return nullptr;
     }
 
-    /// In the order in which they were added.
+    /// Returns the names in the order in which they were added.
     std::vector<std::string_view> type_names() const {
         std::vector<std::string_view> names;
         names.reserve(stores_.size());

@@ -39,7 +39,7 @@ public:
         return added;
     }
 
-    /// A handle to an empty slot, for an asset that is inserted later.
+    /// Returns A handle to an empty slot, for an asset that is inserted later.
     [[nodiscard]] Handle<T> reserve() { return Handle<T>(ledger_.handle(open(std::nullopt))); }
 
     /// Fills a slot or replaces its asset, locked or not. An asset with a stable id stays until it is removed.
@@ -53,10 +53,11 @@ public:
         return id;
     }
 
-    /// False for a stale id. A loader can ask before it does the work.
+    /// Returns false for a stale id. A loader can ask before it does the work.
     bool can_insert(const Key& key) const { return key.stable_id || ledger_.is_live(key.id); }
 
-    /// get_mut, after inserting `make()` if the asset is missing. Missing then means that the id is stale.
+    /// Works like get_mut, but first inserts `make()` if the asset is missing. The error Missing then means that the id
+    /// is stale.
     template <class Make>
     Result<T&, MutableAssetError> get_or_insert_with(const Key& key, Make&& make) {
         if (contains(key)) {
@@ -89,11 +90,11 @@ public:
 
     // Reading
 
-    /// The asset, locked or not. Null if it is missing.
+    /// Returns the asset, locked or not, or null if it is missing.
     const T* get(const Key& key) const { return get(resolve(key)); }
 
-    /// The same without the branch for stable ids, so that it is small enough for every compiler to inline.
-    /// The id comes by reference because Clang then loads its halves, and does not shift them apart.
+    /// This overload has no branch for stable ids, so that it is small enough for every compiler to inline. The id
+    /// comes by reference because Clang then loads its halves, and does not shift them apart.
     const T* get(const Id& id) const {
         if (id.index >= slots_.size()) [[unlikely]] {
             return nullptr;
@@ -107,18 +108,18 @@ public:
     std::size_t size() const { return size_; }
     bool empty() const { return size_ == 0; }
 
-    /// A handle to a slot, filled or not. Null if the id is stale or the stable id unknown.
+    /// Returns A handle to a slot, filled or not. Returns null if the id is stale or the stable id unknown.
     Handle<T> handle(const Key& key) {
         const Id id = resolve(key);
         return ledger_.is_live(id) ? Handle<T>(ledger_.handle(id)) : Handle<T>();
     }
 
-    /// A range of the assets' ids.
+    /// Returns A range of the assets' ids.
     auto ids() const {
         return detail::SlotRange(slots_, [this](std::uint32_t index) { return id_at(index); });
     }
 
-    /// A range of pairs of an id and a `const T&`.
+    /// Returns A range of pairs of an id and a `const T&`.
     auto items() const {
         return detail::SlotRange(
             slots_, [this](std::uint32_t index) { return std::pair<Id, const T&>(id_at(index), *get(id_at(index))); });
@@ -126,8 +127,8 @@ public:
 
     // Editing. Each asset that is handed out counts as modified.
 
-    /// The usual way to edit. While another holder exists it leaves them the old asset and edits a copy; if the type
-    /// is not clonable, that is the error Locked.
+    /// This is the usual way to edit. While another holder exists it leaves them the old asset and edits a copy; if the
+    /// type is not clonable, that is the error Locked.
     Result<T&, MutableAssetError> get_mut_or_clone(const Key& key) {
         if (Slot* slot = find(resolve(key)); slot && !slot->try_unlock()) {
             if constexpr (clonable<T>) {
@@ -137,7 +138,7 @@ public:
         return get_mut(key);
     }
 
-    /// Never copies or unlocks.
+    /// Returns the asset for editing. It never copies or unlocks, so a locked asset gives the error Locked.
     Result<T&, MutableAssetError> get_mut(const Key& key) {
         const Id id = resolve(key);
         if (!find(id)) {
@@ -149,7 +150,7 @@ public:
         return MutableAssetError::Locked;
     }
 
-    /// A range of pairs of an id and an AssetPresenceMut<T>. Locked assets are in it too, as locks.
+    /// Returns A range of pairs of an id and an AssetPresenceMut<T>. Locked assets are in it too, as locks.
     auto items_mut(SourceLine where = SourceLine::current()) {
         return detail::SlotRange(slots_, [this, where](std::uint32_t index) {
             const Id id = id_at(index);
@@ -160,7 +161,7 @@ public:
 
     // Locking. None of it is a modification.
 
-    /// Shares the asset, read-only, without copying it. Empty if it is missing.
+    /// Shares the asset, read-only, without copying it. The result is empty if it is missing.
     [[nodiscard]] Locked<T> lock(const Key& key, std::string_view label = {},
                                  SourceLine where = SourceLine::current()) {
         const Id id = resolve(key);
@@ -188,8 +189,8 @@ public:
         locked_.erase_if([this](std::uint32_t index) { return slots_[index].try_unlock(); });
     }
 
-    /// A lock for a renderer to upload from. HandOff::Move also empties the slot, but without an event: the asset
-    /// lives on in the renderer, which still gets Modified when it is replaced and Removed when it goes.
+    /// Returns A lock for a renderer to upload from. HandOff::Move also empties the slot, but without an event: the
+    /// asset lives on in the renderer, which still gets Modified when it is replaced and Removed when it goes.
     [[nodiscard]] Locked<T> hand_off(const Key& key, HandOff mode, SourceLine where = SourceLine::current()) {
         Locked<T> upload = lock(key, "hand_off", where);
         if (upload && mode == HandOff::Move) {
@@ -207,7 +208,8 @@ public:
         ledger_.publish(events_);
     }
 
-    /// Removes the assets whose last handle has gone, then those that only they kept. Returns whether any handle had.
+    /// Removes the assets whose last handle has gone, then those that only they kept. Returns whether any asset had
+    /// lost its last handle.
     bool remove_unused() {
         bool any = false;
         while (ledger_.settle_drops([this](AnyId id) { discard(Id(id)); })) {
@@ -216,7 +218,7 @@ public:
         return any;
     }
 
-    /// What happened between the last two updates, in order. The span lives until the next update.
+    /// Returns what happened between the last two updates, in order. The span lives until the next update.
     std::span<const AssetEvent<T>> events() const { return events_; }
 
 private:
@@ -225,7 +227,7 @@ private:
     Id resolve(const Key& key) const { return key.stable_id ? Id(ledger_.find(*key.stable_id)) : key.id; }
     Id id_at(std::uint32_t index) const { return {index, slots_[index].generation()}; }
 
-    /// Null unless the slot holds that id's asset.
+    /// Returns null unless the slot holds that id's asset.
     Slot* find(Id id) { return get(id) ? &slots_[id.index] : nullptr; }
 
     Id open(std::optional<StableId> stable_id) {

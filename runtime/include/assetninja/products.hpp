@@ -1,4 +1,4 @@
-// What the code that AssetNinja generates for a game is written in: product ids, and embedded products.
+// The types that AssetNinja's generated code uses: product ids, and embedded products.
 #pragma once
 
 #include <assetninja/assets/asset_id.hpp>
@@ -46,7 +46,7 @@ public:
     constexpr EmbeddedProducts(std::span<const Entry> entries, const std::byte* data, const Entry& catalog)
         : entries_(entries), data_(data), catalog_(catalog) {}
 
-    /// Sorted by path.
+    /// Returns the entries, sorted by path.
     constexpr std::span<const Entry> entries() const { return entries_; }
 
     constexpr std::span<const std::byte> bytes(const Entry& entry) const { return {data_ + entry.offset, entry.size}; }
@@ -56,7 +56,7 @@ public:
         return entry != entries_.end() && entry->path == path ? std::optional(bytes(*entry)) : std::nullopt;
     }
 
-    /// A catalog of just these products, which is none of `entries()`.
+    /// Returns a catalog of just these products. It is not among `entries()`.
     constexpr std::span<const std::byte> catalog() const { return bytes(catalog_); }
 
 private:

@@ -61,7 +61,7 @@ def encode_job(job: Job) -> dict[str, object]:
 
 
 def check_sub_ids(jobs: list[Job]) -> None:
-    """Raises if two products have one SubId, which two labels can come to by chance."""
+    """Raises if two products have the same SubId. Two different labels can hash to the same one."""
     owners: dict[int, Product] = {}
     for product in (product for job in jobs for product in job.products):
         owner = owners.setdefault(product.sub_id, product)

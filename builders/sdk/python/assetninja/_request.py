@@ -38,7 +38,7 @@ def _read_file(file: str) -> bytes:
 
 
 class Request:
-    """What both requests have. Each method records what it looked for, found or not, as a source dependency.
+    """The part that both requests share. Each method records what it looked for, found or not, as a source dependency.
 
     A `name` is a source path, which may leave the root with "..", or an absolute path. It is never a glob.
     """
@@ -97,7 +97,7 @@ class Request:
             raise Error("this is not text in UTF-8", name, error.object.count(b"\n", 0, error.start) + 1) from None
 
     def read_json(self, name: str) -> Any:
-        """Takes comments, as settings files do."""
+        """Parses a JSON file, which may have comments, as settings files may."""
         text = re.sub(_STRING_OR_COMMENT, lambda match: match[1] or " " + "\n" * match[0].count("\n"),
                       self.read_text(name))
         try:

@@ -73,7 +73,7 @@ def _check_protocol(protocol: int) -> None:
 
 
 def _encode_reply(fields: dict[str, Any], request: Request | None, told: set[str]) -> bytes:
-    """A reply that fails still has its source dependencies, since a change to one of them may be the cure.
+    """A reply that fails still has its source dependencies, since a change to one of them may fix the error.
 
     `told` has the modules, found or missed, that the build knows of already.
     """

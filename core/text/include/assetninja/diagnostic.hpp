@@ -15,8 +15,8 @@ enum class Severity { warning, error };
 struct Diagnostic {
     Severity severity = Severity::error;
     std::string message;
-    std::string source; ///< A source path or an absolute one. If empty, the source that is being built.
-    int line = 0;       ///< From 1. 0 stands for the whole file.
+    std::string source; ///< A source path or an absolute one. If it is empty, the source that is being built is meant.
+    int line = 0;       ///< Lines count from 1, and 0 stands for the whole file.
 
     static auto fields(auto& self) { return std::tie(self.severity, self.message, self.source, self.line); }
 };
@@ -33,13 +33,13 @@ private:
     int line_;
 };
 
-/// `text` as a line to append to a message.
+/// Returns `text` as a line to append to a message.
 std::string note(std::string_view text);
 
-/// The name in `known` that `word` is most likely a misspelling of, if any is near.
+/// Returns the name in `known` that `word` is most likely a misspelling of, if any is near.
 std::optional<std::string> nearest_spelling(std::string_view word, std::span<const std::string> known);
 
-/// A note for an unknown `word`: the nearest spelling, or else the first few names that are known.
+/// Returns A note for an unknown `word`: the nearest spelling, or else the first few names that are known.
 std::string spelling_note(std::string_view word, std::span<const std::string> known);
 
 } // namespace assetninja

@@ -19,10 +19,10 @@ using Json = nlohmann::json;
 /// document's name, the line and the key. Copies are cheap and keep the document alive.
 class Value {
 public:
-    /// Takes comments and a byte order mark. Refuses a repeated key, and nesting deeper than 64.
+    /// Accepts comments and a byte order mark. Refuses a repeated key, and nesting deeper than 64.
     static Value parse(std::string text, std::string source);
 
-    /// For JSON that has no file and lines of its own. Errors start with `subject`, such as "settings".
+    /// Wraps JSON that has no file and lines of its own. Errors start with `subject`, such as "settings".
     static Value wrap(Json json, std::string subject);
 
     const Json& json() const { return *json_; }
@@ -41,14 +41,14 @@ public:
     std::vector<std::string> strings() const; ///< A list of strings. One string counts as a list of one.
 
     std::vector<Value> items() const;
-    std::vector<std::pair<std::string, Value>> members() const; ///< Sorted by key.
+    std::vector<std::pair<std::string, Value>> members() const; ///< The list is sorted by key.
     std::optional<Value> find(std::string_view key) const;
     Value at(std::string_view key) const;
 
     /// Refuses any other key, with a suggestion. "$schema" is always allowed.
     void allow_keys(const std::vector<std::string>& keys) const;
 
-    /// A message about this value. CacheHit the line parses the document again.
+    /// Returns a message about this value. Finding its line means parsing the document again.
     Diagnostic diagnostic(Severity severity, const std::string& message) const;
     [[noreturn]] void fail(const std::string& message) const;
 
@@ -62,7 +62,7 @@ private:
     const Json* json_;
 };
 
-/// One line of JSON. Bytes that are not UTF-8 become U+FFFD.
+/// Returns the value as one line of JSON. Bytes that are not UTF-8 become U+FFFD.
 std::string to_text(const Json& json);
 
 } // namespace assetninja

@@ -14,7 +14,7 @@ public:
 
     static bool has_wildcards(std::string_view text) { return text.find_first_of("*?[") != std::string_view::npos; }
 
-    /// A glob that matches just `path`.
+    /// Returns A glob that matches just `path`.
     static std::string escape(std::string_view path);
 
     bool matches(std::string_view path) const {
@@ -22,13 +22,13 @@ public:
         return (plain_ending_ == 0 || path.ends_with(pattern_.back())) && matches_whole(path);
     }
 
-    /// The folder that every match is in or below. Empty, or ends with '/'.
+    /// Returns the folder that every match is in or below. It is empty, or ends with '/'.
     std::string_view folder() const;
 
-    /// Whether a match can be in a subfolder of `folder()`.
+    /// Returns whether a match can be in a subfolder of `folder()`.
     bool is_recursive() const;
 
-    /// Pieces of text that every match has in it. It ends with the first, which may be empty.
+    /// Returns pieces of text that every match contains. Every match ends with the first piece, which may be empty.
     std::vector<std::string_view> plain_parts() const;
 
 private:
@@ -51,7 +51,8 @@ public:
 
     bool matches(std::string_view path, bool is_folder = false) const;
 
-    /// The places in the list of all patterns that match the file `path`, negated or not, in ascending order.
+    /// Returns the positions in the list of all patterns that match the file `path`, negated or not, in ascending
+    /// order.
     std::vector<size_t> find_all(std::string_view path) const;
 
     bool is_negated(size_t place) const { return patterns_[place].negated; }
@@ -71,8 +72,9 @@ private:
     void visit_candidates(std::string_view path, auto visit) const;
 
     std::vector<Pattern> patterns_;
-    std::vector<std::vector<size_t>> index_; ///< Places, by the hash of three characters that every match has in a row.
-    std::vector<size_t> unindexed_;          ///< The other places, in descending order.
+    /// The patterns' positions, by the hash of three characters that every match has in a row.
+    std::vector<std::vector<size_t>> index_;
+    std::vector<size_t> unindexed_; ///< The positions of the other patterns, in descending order.
 };
 
 } // namespace assetninja

@@ -39,10 +39,10 @@ public:
     explicit operator bool() const { return data_ != nullptr; }
     AssetType type() const { return type_; }
 
-    /// For the game's own reflection, or a script binding.
+    /// Returns the raw pointer, for the game's own reflection, or a script binding.
     Void* data() const { return data_; }
 
-    /// Null unless it points to a `T`.
+    /// Returns null unless it points to a `T`.
     template <class T>
     auto* as() const {
         using Target = std::conditional_t<std::is_const_v<Void>, const T, T>;
@@ -98,7 +98,7 @@ public:
 
     AnyConstPointer get() const { return hold_ ? asset_ : AnyConstPointer(); }
 
-    /// Empty unless it holds a `T`.
+    /// The result is empty unless it holds a `T`.
     template <class T>
     Locked<T> as() const {
         return get().as<T>() ? Locked<T>(hold_) : Locked<T>();

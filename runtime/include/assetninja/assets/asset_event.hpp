@@ -8,7 +8,7 @@ namespace assetninja {
 
 enum class AssetEventKind {
     Added,
-    Modified, ///< Replaced, or handed out for editing. Repeats within one frame are left out.
+    Modified, ///< It was replaced, or handed out for editing. Repeats within one frame are left out.
     Removed,
     Unused, ///< The last handle has gone.
 };
@@ -17,7 +17,7 @@ template <class T>
 struct AssetEvent {
     AssetEventKind kind = AssetEventKind::Added;
     AssetId<T> id;
-    std::optional<StableId> stable_id; ///< Set if the slot has one.
+    std::optional<StableId> stable_id; ///< It is set if the slot has one.
 
     friend bool operator==(const AssetEvent&, const AssetEvent&) = default;
 };

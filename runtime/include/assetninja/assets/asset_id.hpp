@@ -8,7 +8,8 @@
 
 namespace assetninja {
 
-/// Names a slot of one store, without keeping its asset alive. Once the slot is freed the id finds nothing, for good.
+/// Names a slot of one store, without keeping its asset alive. Once the slot is freed the id never finds anything
+/// again.
 template <class T>
 struct AssetId {
     static constexpr std::uint32_t no_index = UINT32_MAX;
@@ -25,7 +26,7 @@ struct AssetId {
         requires(std::is_void_v<T> != std::is_void_v<Other>)
     constexpr explicit(std::is_void_v<Other>) AssetId(AssetId<Other> id) : AssetId(id.index, id.generation) {}
 
-    /// Whether the id is not null. Only its store knows whether it is stale.
+    /// Returns whether the id is not null. Only its store knows whether it is stale.
     constexpr explicit operator bool() const { return index != no_index; }
 
     friend constexpr auto operator<=>(const AssetId&, const AssetId&) = default;

@@ -17,7 +17,7 @@ enum class UnlockAssetError {
 
 enum class InsertAssetError {
     StaleId,   ///< The id is null, another store's, or its slot has been freed.
-    WrongType, ///< From AnyAssets only.
+    WrongType, ///< Only AnyAssets gives this error.
 };
 
 /// The result of try_unlock. After InUse, `holders()` says who is in the way, if ASSETNINJA_TRACK_LOCKS is on.

@@ -25,7 +25,8 @@ public:
         requires(std::is_void_v<T> != std::is_void_v<Other>)
     explicit(std::is_void_v<Other>) Handle(Handle<Other> other) : id_(other.id_), claim_(std::move(other.claim_)) {}
 
-    // Not one operator that takes a value: in a template, Clang 14 never destroys the parameter of `handle = {}`.
+    // One operator that takes a value will not do: in a template, Clang 14 never destroys the parameter of `handle =
+    // {}`.
     Handle& operator=(const Handle&) = default;
     Handle& operator=(Handle&& other) noexcept {
         id_ = std::exchange(other.id_, {});
@@ -37,7 +38,7 @@ public:
     AssetId<T> id() const&& { return id_; }
     explicit operator bool() const { return static_cast<bool>(id_); }
 
-    /// How many handles the asset has, as a shared_ptr counts them.
+    /// Returns how many handles the asset has, as a shared_ptr counts them.
     long use_count() const { return claim_.use_count(); }
 
     friend bool operator==(const Handle& left, const Handle& right) { return left.id_ == right.id_; }
@@ -49,7 +50,7 @@ private:
 
     Handle(AssetId<T> id, std::shared_ptr<const void> claim) : id_(id), claim_(std::move(claim)) {}
 
-    AssetId<T> id_; ///< Kept here so that a look-up follows no pointer.
+    AssetId<T> id_; ///< It is kept here so that a look-up follows no pointer.
     std::shared_ptr<const void> claim_;
 };
 

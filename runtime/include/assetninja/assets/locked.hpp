@@ -17,7 +17,7 @@ public:
 
     explicit operator bool() const { return static_cast<bool>(hold_); }
 
-    /// Null if the lock is empty.
+    /// Returns null if the lock is empty.
     const T* get() const { return hold_ ? std::addressof(hold_.asset<T>()) : nullptr; }
 
     const T& operator*() const {
@@ -26,7 +26,7 @@ public:
     }
     const T* operator->() const { return std::addressof(**this); }
 
-    /// A copy that a failed try_unlock reports under its own label and line.
+    /// Returns A copy that a failed try_unlock reports under its own label and line.
     [[nodiscard]] Locked share(std::string_view label, SourceLine where = SourceLine::current()) const {
         return Locked(hold_.share(label, where));
     }

@@ -14,7 +14,7 @@ struct AssetPresence {
 
     explicit operator bool() const { return asset || lock; }
 
-    /// The asset in either form, or null.
+    /// Returns the asset in either form, or null.
     const T* get() const { return asset ? std::addressof(*asset) : lock.get(); }
 };
 

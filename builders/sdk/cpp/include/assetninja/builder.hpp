@@ -12,14 +12,16 @@
 namespace assetninja::sdk {
 
 struct Builder {
-    std::vector<std::string> patterns; ///< The sources that it takes, as in a .gitignore file, ignoring case.
+    /// They choose the builder's sources, as in a .gitignore file but ignoring case.
+    std::vector<std::string> patterns;
     std::function<void(CreateJobs&)> create_jobs;
     std::function<void(ProcessJob&)> process_job;
-    std::string version;            ///< A change reruns every job. So does any change to the program.
-    std::vector<std::string> files; ///< Further files that every job depends on: absolute, or from the working folder.
+    std::string version; ///< A change reruns every job. So does any change to the program.
+    /// Every job depends on these files too. A path is absolute, or starts at the working folder.
+    std::vector<std::string> files;
     bool platform_independent = false; ///< Its jobs run once for all platforms that have equal settings.
-    bool once = false;                 ///< Instead of patterns: it gets one source per platform, which has no file.
-    bool uncached = false;             ///< Its jobs cost less than a restore, so they stay out of the cache.
+    bool once = false;     ///< The builder needs no patterns: it gets one source for each platform, which has no file.
+    bool uncached = false; ///< Its jobs cost less than a restore, so they stay out of the cache.
 };
 
 /// Answers requests until the input ends, and returns the program's exit status. An exception fails one request.

@@ -31,7 +31,7 @@ class Hold : private HolderTicket {
 public:
     Hold() = default;
 
-    /// The first hold on `asset`, which moves to the heap. It is the store's, and is not listed as a holder.
+    /// Returns the first hold on `asset`, which moves to the heap. It is the store's, and is not listed as a holder.
     template <class T>
     static Hold first(std::type_identity_t<T>&& asset) {
         Hold hold;
@@ -47,7 +47,7 @@ public:
 
     Hold(Hold&& other) noexcept { swap(other); }
 
-    // Two operators for the reason given in Handle.
+    // There are two operators, for the reason given in Handle.
     Hold& operator=(const Hold& other) {
         Hold(other).swap(*this);
         return *this;
@@ -66,7 +66,7 @@ public:
 
     explicit operator bool() const { return block_ != nullptr; }
 
-    /// A copy that is listed as a holder of its own.
+    /// Returns A copy that is listed as a holder of its own.
     Hold share(std::string_view label, SourceLine where) const {
         Hold copy = *this;
         if (block_) {

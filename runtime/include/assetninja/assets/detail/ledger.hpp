@@ -15,13 +15,13 @@ class Ledger {
 public:
     bool is_live(AnyId id) const { return ids_.is_live(id); }
 
-    /// Null if no slot has that stable id.
+    /// Returns null if no slot has that stable id.
     AnyId find(StableId stable_id) const {
         const auto found = stable_ids_.find(stable_id);
         return found == stable_ids_.end() ? AnyId{} : found->second;
     }
 
-    /// A new id. The caller must give it a handle, or an asset if it has a stable id.
+    /// Returns A new id. The caller must give it a handle, or an asset if it has a stable id.
     AnyId open(std::optional<StableId> stable_id) {
         const AnyId id = ids_.allocate();
         if (id.index == records_.size()) {
@@ -103,8 +103,9 @@ private:
     struct Record {
         std::weak_ptr<const Claim> claim;
         std::optional<StableId> stable_id;
-        std::uint32_t claims = 0;  ///< Those not yet settled: a new handle can be taken while the last one is queued.
-        bool is_announced = false; ///< Between Added and Removed, even if a hand-off has emptied the slot.
+        /// It counts the claims that are not settled yet, since a new handle can be taken while the last one is queued.
+        std::uint32_t claims = 0;
+        bool is_announced = false; ///< It is true between Added and Removed, even if a hand-off has emptied the slot.
         bool is_modified = false;  ///< A Modified event is pending.
     };
 

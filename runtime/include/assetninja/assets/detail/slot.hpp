@@ -8,8 +8,8 @@
 
 namespace assetninja::detail {
 
-/// Empty, an unlocked asset in place, or a hold on a locked one. It has all that a look-up reads and nothing else, so
-/// that a look-up costs one cache miss; the rest of what is known about an asset is in the Ledger.
+/// A slot is empty, or has an unlocked asset in place, or has a hold on a locked one. It has all that a look-up reads
+/// and nothing else, so that a look-up costs one cache miss; the rest of what is known about an asset is in the Ledger.
 template <class T>
 class Slot {
 public:
@@ -31,7 +31,7 @@ public:
     /// Gives an empty slot to a new id.
     void reuse(std::uint32_t new_generation) { stamp_ = stamp(State::Empty, new_generation); }
 
-    /// Null if the slot is empty, or belongs to another generation.
+    /// Returns null if the slot is empty, or belongs to another generation.
     const T* get(std::uint32_t wanted) const {
         if (!locked_by_default<T> && stamp_ == stamp(State::Unlocked, wanted)) [[likely]] {
             return std::addressof(asset_);
@@ -39,7 +39,7 @@ public:
         return stamp_ == stamp(State::Locked, wanted) ? std::addressof(hold_.template asset<T>()) : nullptr;
     }
 
-    /// Null unless the asset may be written to.
+    /// Returns null unless the asset may be written to.
     T* get_mut() {
         if (locked_by_default<T> && is_locked() && hold_.is_only()) {
             return std::addressof(hold_.template asset<T>());
@@ -63,7 +63,7 @@ public:
         return hold_;
     }
 
-    /// False if there is another holder. Otherwise get_mut works from now on.
+    /// Returns false if there is another holder. Otherwise get_mut works from now on.
     bool try_unlock() {
         if (!is_locked()) {
             return true;

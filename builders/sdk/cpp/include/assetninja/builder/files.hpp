@@ -9,15 +9,16 @@ namespace assetninja::sdk {
 
 /// All text in the SDK is UTF-8, which is not what std::filesystem takes a std::string for on Windows.
 std::filesystem::path to_path(std::string_view utf8);
-std::string to_utf8(const std::filesystem::path& path); ///< With '/' between the names.
+std::string to_utf8(const std::filesystem::path& path); ///< The result has '/' between the names.
 
-/// The source path of `name`, taken from the folder that `source` is in. It starts with ".." if it leaves the root.
+/// Returns the source path of `name`, taken from the folder that `source` is in. It starts with ".." if it leaves the
+/// root.
 std::string beside(std::string_view source, std::string_view name);
 
 std::string read_file(const std::filesystem::path& file);
 
 /// Drops a byte order mark and turns CRLF and CR into LF, so that every checkout gives the same text. Refuses UTF-16
-/// and binary files, calling them `name`.
+/// and binary files, with an error that calls the file `name`.
 std::string read_text_file(const std::filesystem::path& file, const std::string& name);
 
 void write_file(const std::filesystem::path& file, std::string_view bytes);

@@ -20,8 +20,8 @@ using assetninja::Value;
 /// Tells the products of one source apart.
 using SubId = uint32_t;
 
-/// The 32-bit FNV-1a hash of the label's UTF-8 bytes with the top bit set, which leaves the numbers below 2^31 to be
-/// chosen by hand. Games store these numbers: the function never changes, and is the same in every SDK.
+/// Returns the 32-bit FNV-1a hash of the label's UTF-8 bytes with the top bit set, which leaves the numbers below 2^31
+/// to be chosen by hand. Games store these numbers: the function never changes, and is the same in every SDK.
 constexpr SubId sub_id_for(std::string_view label) {
     uint32_t hash = 0x811C9DC5U;
     for (const char c : label) {
@@ -31,7 +31,7 @@ constexpr SubId sub_id_for(std::string_view label) {
 }
 
 struct Product {
-    std::string path; ///< Relative to the output folder, with '/'.
+    std::string path; ///< It starts at the output folder, and has '/' between the names.
     std::string type; ///< Tells a game which loader reads it.
     std::string label;
     SubId sub_id = label.empty() ? 0 : sub_id_for(label);
@@ -51,7 +51,7 @@ struct JobDependency {
     std::vector<SubId> sub_ids;
     std::string job_key;
     std::string product_type;
-    std::string label; ///< A glob.
+    std::string label; ///< It may be a glob.
     DependencyType type = DependencyType::order;
     bool optional = false; ///< A source or SubId that is not there is no error.
     bool closure = false;  ///< Also takes all that the chosen products reach through product dependencies.
@@ -74,11 +74,11 @@ struct Hint {
 /// A reference that a game follows at run time.
 struct ProductDependency {
     std::string source;          ///< A source path or a glob.
-    std::optional<SubId> sub_id; ///< If absent, all of that source's shipped products.
-    std::optional<SubId> from;   ///< If absent, all of this job's products.
+    std::optional<SubId> sub_id; ///< Without it, the reference is to all of that source's shipped products.
+    std::optional<SubId> from;   ///< Without it, all of this job's products have the reference.
 };
 
-/// Throws if two products have one SubId, which two labels can come to by chance.
+/// Throws if two products have the same SubId. Two different labels can hash to the same one.
 void check_sub_ids(const std::vector<Job>& jobs);
 
 } // namespace assetninja::sdk

@@ -10,13 +10,13 @@
 
 namespace assetninja::sdk {
 
-/// What both requests have. Each function records what it looked for, found or not, as a source dependency.
-/// A `name` is a source path, which may leave the root with "..", or an absolute path. It is never a glob.
+/// The part that both kinds of request share. Each function records what it looked for, found or not, as a source
+/// dependency. A `name` is a source path, which may leave the root with "..", or an absolute path. It is never a glob.
 struct Request {
     std::string source;
     std::filesystem::path file;
     std::vector<std::filesystem::path> source_dirs;
-    std::string platform; ///< Empty for a platform-independent builder.
+    std::string platform; ///< It is empty for a platform-independent builder.
     Value settings;
 
     std::set<std::string> source_dependencies;
@@ -26,14 +26,14 @@ struct Request {
     std::map<std::string, std::set<std::string>> look_ups;
     bool is_observed = false; ///< Whether the build sees for itself which files this request uses.
 
-    /// The file that `name` stands for. Call it for each file that a library opens by itself.
+    /// Returns the file that `name` stands for. Call it for each file that a library opens by itself.
     std::optional<std::filesystem::path> find(const std::string& name);
 
     std::string read(const std::string& name);
     std::string read_text(const std::string& name); ///< See read_text_file.
     Value read_json(const std::string& name);
 
-    /// The source paths that match, sorted, without `source` itself.
+    /// Returns the source paths that match, sorted, without `source` itself.
     std::vector<std::string> glob(const std::string& pattern);
 
     void warn(const std::string& message, const std::string& about = {}, int line = 0);
@@ -68,20 +68,20 @@ struct Input {
 };
 
 struct ProcessJob : Request {
-    Job job; ///< As it was declared.
+    Job job; ///< The job as create_jobs declared it.
     std::vector<Input> inputs;
     std::map<SubId, std::filesystem::path> outputs;
-    std::filesystem::path temp_dir; ///< Not there until `make_temp_dir`.
+    std::filesystem::path temp_dir; ///< The folder does not exist until `make_temp_dir` is called.
 
     std::vector<ProductDependency> product_dependencies;
 
     const Input& input(const std::string& of_source, SubId sub_id) const;
 
-    /// The file to write a product to.
+    /// Returns the file to write a product to.
     const std::filesystem::path& output(SubId sub_id) const;
     void write(SubId sub_id, std::string_view bytes) const;
 
-    /// A folder for scratch files, which the build deletes.
+    /// Makes and returns A folder for scratch files, which the build deletes.
     const std::filesystem::path& make_temp_dir() const;
 
     /// Borrows up to `wanted` cores that the build has idle, besides the job's own, until the job ends. Returns how
