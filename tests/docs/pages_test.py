@@ -23,12 +23,19 @@ NOT_CHECKED_HERE = {
     "docs/caching.md#remote-caches nginx": "cache/rigs.cpp runs nginx with it",
     "docs/protocol.md#subids text": "pseudocode",
     "docs/command-line.md#output text": "a sample of output, with a time in it",
+    "docs/builders/model.md#the-model-builder text": "a list of products",
+    "docs/builders/model.md#textures-and-other-files text": "a list of files",
+    "docs/builders/model.md#obj-and-mtl text": "single statements, which art/obj_test.py covers",
     "ARCHITECTURE.md#a-build text": "a diagram",
 }
 
 
 def is_data(snippet):
     return snippet.language in ("json", "jsonc", "yaml")
+
+
+def is_message(snippet):
+    return snippet.language == "" and re.match(r"\S+: (error|warning): ", snippet.text)
 
 
 def is_shell(snippet):
@@ -80,7 +87,7 @@ class Pages(unittest.TestCase):
         folder = Path(__file__).parent
         built = {name for file in ("projects_test.py", "fragments.cpp.in")
                  for name in MARKER.findall((folder / file).read_text())}
-        parsed = {name for kind in (is_data, is_shell, is_signature) for name, _ in snippets(kind)}
+        parsed = {name for kind in (is_data, is_message, is_shell, is_signature) for name, _ in snippets(kind)}
         self.assertEqual(set(SNIPPETS), built | parsed | set(NOT_CHECKED_HERE),
                          "A new snippet goes into projects_test.py, fragments.cpp.in or NOT_CHECKED_HERE")
 

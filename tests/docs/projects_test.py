@@ -21,8 +21,10 @@ MATERIALS = {
     "assets/shaders/lit.frag": "#version 450\n{{docs/builders/material.md#material-types glsl}}void main() {}",
     "assets/shaders/lit.frag.asset.json": "{{docs/builders/shader.md#settings json}}",
     "assets/types/pbr.materialtype": "{{docs/builders/material.md#material-types json}}",
-    "assets/props/crate.material": "{{docs/builders/material.md#materials json}}",
-    "assets/props/wet.material": "{{docs/builders/material.md#materials json 2}}",
+    "assets/props/crate.material": "{{docs/builders/material.md#the-material-builder json}}",
+    "assets/props/planks.png": "",
+    "assets/props/planks.png.asset.json": '{"builder": "copy"}',
+    "assets/props/wet.material": "{{docs/builders/material.md#materials json}}",
 }
 
 
@@ -91,6 +93,20 @@ class Projects(unittest.TestCase):
                   PROP_BUILDER | SHADER | {"assets/a.log": "", "../engine/assets/b.txt": "", "../engine/include/c": ""})
         self.assertEqual({file.name for file in (self.build / "game_assets/mobile").glob("[!.]*")},
                          {"assets.catalog", "shaders", "b.txt"})
+
+    def test_the_options_for_what_a_job_depends_on(self):
+        self.make(PACKAGE + """
+            {{docs/what-jobs-read.md#what-a-job-depends-on cmake}}
+            {{docs/what-jobs-read.md#installed-files cmake}}
+            {{docs/what-jobs-read.md#the-environment cmake}}
+            {{docs/what-jobs-read.md#where-nothing-can-observe cmake}}
+            add_asset_target(assets ALL SOURCE_DIRS assets BUILDERS level icon)
+            add_asset_target(others SOURCE_DIRS assets BUILDERS bake font)""", {
+            "tools/convert.py": "import shutil, sys\nshutil.copy(sys.argv[1], sys.argv[2])",
+            "assets/a.level": "town",
+            "assets/a.svg": '<svg xmlns="http://www.w3.org/2000/svg" width="2" height="2"/>'})
+        self.assertEqual((self.build / "assets/a.bin").read_text(), "town")
+        self.assertEqual((self.build / "assets/a.png").read_bytes()[1:4], b"PNG")
 
     def test_a_restat_command(self):
         self.make(PACKAGE + """

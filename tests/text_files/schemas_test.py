@@ -122,7 +122,7 @@ class Schemas(ArtTest):
 
         # What only the project, or another file, can tell.
         elsewhere = re.compile("there is no (builder|source)|no property|no member|no shader of|has no product|"
-                               "cannot find the image|names no image|"
+                               "cannot find the (image|texture)|names no image|"
                                "'(values.)?(tint|albedo).*' (must be|is a)")
         self.assertEqual([(document, errors.get(path)) for path, (is_valid, document) in cases.items()
                           if is_valid == (path in errors) and not (is_valid and elsewhere.search(errors[path]))], [])
@@ -135,7 +135,9 @@ class Schemas(ArtTest):
         documents = []
         for page in [REPOSITORY / "README.md", *(REPOSITORY / "docs").rglob("*.md")]:
             for block in re.findall(r"```jsonc?\n(\{.*?)```", page.read_text(), re.DOTALL):
-                if key := next((key for key in by_key if re.match(rf'\{{[^{{\[]*"{key}":', block)), None):
+                is_gltf = '"sampler"' in block
+                if not is_gltf and (key := next((key for key in by_key if re.match(rf'\{{[^{{\[]*"{key}":', block)),
+                                                None)):
                     documents.append((by_key[key], page, block))
         for kind, pattern in {"settings": "assetninja.json", "asset": "*.asset.json", "material": "*.material",
                               "materialtype": "*.materialtype", "pack": "*.pack"}.items():
