@@ -26,6 +26,26 @@ MATERIALS = {
     "assets/props/planks.png.asset.json": '{"builder": "copy"}',
     "assets/props/wet.material": "{{docs/builders/material.md#materials json}}",
 }
+PYTHON_FRAGMENTS = """
+import assetninja
+
+def run(request, fragment):
+    exec(fragment, {"assetninja": assetninja, "request": request})
+
+def create_jobs(request):
+    run(request, '''{{docs/writing-a-builder.md#reading-sources python}}''')
+    run(request, '''{{docs/writing-a-builder.md#declaring-jobs python}}''')
+    try:
+        run(request, '''{{docs/writing-a-builder.md#errors-and-output python}}''')
+    except assetninja.Error:
+        return
+    raise AssertionError("no error was raised")
+
+def process_job(request):
+    run(request, '''{{docs/writing-a-builder.md#running-a-job python}}''')
+
+assetninja.serve(patterns=["*.ship"], create_jobs=create_jobs, process_job=process_job)
+"""
 
 
 def fragments():
@@ -78,6 +98,16 @@ class Projects(unittest.TestCase):
         self.make(PACKAGE + "{{docs/from-o3de.md#a-ported-builder cmake}}", PROP_BUILDER | MATERIALS | prop)
         self.assertEqual(json.loads((self.build / "game_assets/box.prop.json").read_text()),
                          {"mass": 20, "material": "props/crate.material.bin"})
+
+    def test_the_python_fragments_run(self):
+        self.make(PACKAGE + """
+            add_asset_builder(ship SCRIPT tools/ship.py)
+            add_asset_target(game_assets ALL SOURCE_DIRS assets BUILDERS ship stock)""",
+                  MATERIALS | {"tools/ship.py": PYTHON_FRAGMENTS, "assets/a.ship": "", "assets/palette.json": "[]",
+                               "assets/tiles/a.csv": ""})
+        self.assertEqual((self.build / "game_assets/a.ship.hull").read_text(), "...")
+        products = json.loads(self.run_program(PREFIX / "bin/assetninja", "catalog", "--json", "-C", self.build))
+        self.assertEqual([len(product["dependencies"]) for product in products if product["label"] == "hull"], [2])
 
     def test_a_builder_that_no_target_names_gets_one_warning(self):
         output = self.configure(PACKAGE + """
