@@ -22,6 +22,8 @@ MATERIALS = {
     "assets/shaders/lit.frag.asset.json": "{{docs/builders/shader.md#settings json}}",
     "assets/types/pbr.materialtype": "{{docs/builders/material.md#material-types json}}",
     "assets/props/crate.material": "{{docs/builders/material.md#the-material-builder json}}",
+    "assets/types/white.png": "",
+    "assets/types/white.png.asset.json": '{"builder": "copy"}',
     "assets/props/planks.png": "",
     "assets/props/planks.png.asset.json": '{"builder": "copy"}',
     "assets/props/wet.material": "{{docs/builders/material.md#materials json}}",
