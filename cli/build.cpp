@@ -1,4 +1,5 @@
 #include "driver/build.hpp"
+#include "cli/job_limit.hpp"
 #include "cli/subcommand.hpp"
 #include "inspect/explain/dry_run.hpp"
 
@@ -48,6 +49,9 @@ void add_build(Subcommand program) {
     command.exclude("--dry-run", {"--shard"});
     command.exclude("--shard", {"sources"});
     command.on_run([&] {
+        if (!targets.make.empty() && is_make_pretending()) {
+            return 0;
+        }
         if (is_dry) {
             Inspections inspections(
                 targets.load(), jobs,

@@ -30,7 +30,7 @@ int print_stats() {
 
 int print_keys(const std::vector<Target>& targets, const std::vector<std::string>& patterns) {
     std::string text;
-    for (Inspection& inspection : Inspections(targets, default_parallel_jobs())) {
+    for (Inspection& inspection : Inspections(targets, choose_parallel_jobs(0))) {
         if (const std::string keys = describe_keys(inspection, patterns); !keys.empty()) {
             text += fmt::format("target {}\n{}", inspection.target().name, keys);
         }

@@ -1,9 +1,11 @@
 #include "cli/subcommand.hpp"
+#include "core/system.hpp"
 #include "driver/console.hpp"
 #include "host/builder_process.hpp"
 
 int main(int argc, char** argv) {
     using namespace assetninja;
+    tame_inherited_files();
     return report_errors([&] {
         if (argc == 2 && argv[1] == relay_subcommand) { // only a launcher runs this
             relay();

@@ -103,13 +103,14 @@ const TargetChoice& Subcommand::targets() {
     app_->add_option("-C", choice.build_dir, "The build folder (default: the nearest)");
     app_->add_option("--target", choice.name, "Only this asset target");
     app_->add_option("--target-file", choice.file)->group(""); // how the build system calls us
+    app_->add_option("--make", choice.make)->group("");
     return choice;
 }
 
 const unsigned& Subcommand::parallel_jobs() {
     auto& jobs = keep<unsigned>();
     app_->add_option("-j,--jobs", jobs, "Parallel jobs")->check(CLI::Range(1U, max_parallel_jobs));
-    app_->parse_complete_callback([&jobs] { jobs = jobs > 0 ? jobs : default_parallel_jobs(); });
+    app_->parse_complete_callback([&jobs] { jobs = choose_parallel_jobs(jobs); });
     return jobs;
 }
 

@@ -16,6 +16,7 @@ struct TargetChoice {
     std::string build_dir;
     std::string name;
     std::string file;
+    std::string make; ///< The Make program, if that is what runs the build.
 
     /// Throws if there is none.
     std::vector<Target> load() const;

@@ -60,8 +60,12 @@ function(add_asset_target name)
     list(FILTER files INCLUDE REGEX "/|^\\$<")
     list(FILTER prerequisites EXCLUDE REGEX "/|^\\$<")
     _assetninja_require_tools(${prerequisites})
+    set(make "")
+    if(CMAKE_GENERATOR STREQUAL "Unix Makefiles")
+        set(make --make "$(MAKE)") # Make shares its jobserver only with a command that mentions this variable.
+    endif()
     add_custom_target(${name} ${all}
-        COMMAND "$<TARGET_FILE:AssetNinja::cli>" build --target-file "${state_dir}.target"
+        COMMAND "$<TARGET_FILE:AssetNinja::cli>" build --target-file "${state_dir}.target" ${make}
         DEPENDS ${files} COMMENT "Assets: ${name}" USES_TERMINAL VERBATIM)
     add_dependencies(${name} ${prerequisites})
     add_custom_target(${name}-watch

@@ -54,14 +54,14 @@ int open_flags(File::Mode mode) {
 }
 
 /// Returns one of libuv's error codes, or 0.
-int take_lock(int descriptor, bool wait) {
+int take_lock(int descriptor) {
 #ifdef _WIN32
     OVERLAPPED start{};
-    const DWORD flags = LOCKFILE_EXCLUSIVE_LOCK | (wait ? 0 : LOCKFILE_FAIL_IMMEDIATELY);
+    const DWORD flags = LOCKFILE_EXCLUSIVE_LOCK | LOCKFILE_FAIL_IMMEDIATELY;
     const bool taken = LockFileEx(uv_get_osfhandle(descriptor), flags, 0, 1, 0, &start);
     return taken ? 0 : uv_translate_sys_error(GetLastError());
 #else
-    return flock(descriptor, LOCK_EX | (wait ? 0 : LOCK_NB)) == 0 ? 0 : uv_translate_sys_error(errno);
+    return flock(descriptor, LOCK_EX | LOCK_NB) == 0 ? 0 : uv_translate_sys_error(errno);
 #endif
 }
 
@@ -163,9 +163,15 @@ bool File::has_writer() {
 }
 
 bool File::lock(const std::function<void()>& on_busy) {
-    if (take_lock(descriptor_, false) != 0) {
+    const auto is_busy = [&] {
+        const int result = take_lock(descriptor_);
+        return result == UV_EAGAIN || result == UV_EBUSY || check_uv(result, "lock", path_) != 0;
+    };
+    if (is_busy()) {
         on_busy();
-        check_uv(take_lock(descriptor_, true), "lock", path_);
+        for (; is_busy(); uv_sleep(10)) { // a call that waits for the lock would not notice Ctrl-C
+            throw_if_interrupted();
+        }
     }
     FsCall call;
     check_uv(uv_fs_fstat(nullptr, call.get(), descriptor_, nullptr), "examine", path_);

@@ -79,6 +79,7 @@ bool remove_folder_if_empty(const std::string& folder) {
 void remove_tree(const std::string& path) {
     const FileKind kind = stat_link(path).kind;
     if (kind == FileKind::folder && !remove_folder_if_empty(path)) {
+        uv_fs_chmod(nullptr, FsCall().get(), path.c_str(), 0700, nullptr); // a tool may have left it read-only
         for (const FolderEntry& entry : list_folder(path)) {
             remove_tree(join(path, entry.name));
         }

@@ -2,6 +2,7 @@
 
 #include "core/uv.hpp"
 
+#include <algorithm>
 #include <array>
 #include <atomic>
 #include <csignal>
@@ -15,6 +16,7 @@ namespace {
 constexpr std::array signal_numbers = {SIGINT, SIGTERM, SIGHUP};
 
 std::atomic<bool> interrupted = false;
+std::atomic<int> handlers = 0;
 thread_local int uninterruptible_depth = 0;
 std::mutex leaders_mutex;
 std::set<int> leaders;
@@ -37,9 +39,43 @@ void on_signal(uv_signal_t* handle, int /*number*/) {
     (*static_cast<std::function<void()>*>(handle->loop->data))();
 }
 
+#ifdef _WIN32
+
+bool is_ignored(int /*number*/) {
+    return false;
+}
+
+void handle_pauses(uv_signal_t& /*handle*/) {}
+
+#else
+
+bool is_ignored(int number) {
+    struct sigaction action{};
+    return sigaction(number, nullptr, &action) == 0 && action.sa_handler == SIG_IGN;
+}
+
+/// The terminal sends Ctrl-Z only to this process's group, so it is passed on to the children's.
+void on_pause(uv_signal_t* /*handle*/, int /*number*/) {
+    const std::scoped_lock lock(leaders_mutex);
+    std::ranges::for_each(leaders, [](int leader) { uv_kill(-leader, SIGSTOP); });
+    const struct sigaction stop{};
+    struct sigaction ours{};
+    sigaction(SIGTSTP, &stop, &ours);
+    std::raise(SIGTSTP); // it returns after `fg`
+    sigaction(SIGTSTP, &ours, nullptr);
+    std::ranges::for_each(leaders, [](int leader) { uv_kill(-leader, SIGCONT); });
+}
+
+void handle_pauses(uv_signal_t& handle) {
+    uv_signal_start(&handle, on_pause, SIGTSTP);
+}
+
+#endif
+
 } // namespace
 
 struct InterruptHandler::State {
+    uv_signal_t pause{};
     std::function<void()> on_interrupt;
     std::array<uv_signal_t, signal_numbers.size()> signals{};
     uv_async_t stop{};
@@ -53,13 +89,20 @@ InterruptHandler::InterruptHandler(std::function<void()> on_interrupt) : state_(
     loop->data = &state_->on_interrupt;
     for (size_t i = 0; i < signal_numbers.size(); ++i) {
         uv_signal_init(loop, &state_->signals[i]);
-        uv_signal_start(&state_->signals[i], on_signal, signal_numbers[i]);
+        if (signal_numbers[i] != SIGHUP || !is_ignored(SIGHUP)) { // as it is under nohup
+            uv_signal_start(&state_->signals[i], on_signal, signal_numbers[i]);
+        }
+    }
+    if (handlers++ == 0) {
+        uv_signal_init(loop, &state_->pause);
+        handle_pauses(state_->pause);
     }
     uv_async_init(loop, &state_->stop, [](uv_async_t* stop) { uv_stop(stop->loop); });
     state_->thread = std::jthread([loop] { uv_run(loop, UV_RUN_DEFAULT); });
 }
 
 InterruptHandler::~InterruptHandler() {
+    --handlers;
     uv_async_send(&state_->stop);
 }
 

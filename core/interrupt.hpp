@@ -7,7 +7,8 @@
 
 namespace assetninja {
 
-/// While this object exists, Ctrl-C and requests to terminate interrupt this process instead of ending it.
+/// While this object exists, Ctrl-C and requests to terminate interrupt this process instead of ending it, and Ctrl-Z
+/// pauses its children too.
 class InterruptHandler {
 public:
     /// `on_interrupt` is called on another thread.

@@ -182,9 +182,7 @@ struct Observer::State {
     std::future<bool> server;
 
     void report(const seccomp_notif& call) const {
-        if (call.data.arch != own_architecture) {
-            on_use({Kind::unknown});
-        } else if (static_cast<int>(call.pid) != spawner) {
+        if (static_cast<int>(call.pid) != spawner) {
             for (const PathCall& form : path_calls()) {
                 if (form.number == call.data.nr) {
                     if (const PathUse use = decode(call, form); use.kind == Kind::unknown || !use.path.empty()) {

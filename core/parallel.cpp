@@ -2,8 +2,6 @@
 
 #include "core/interrupt.hpp"
 
-#include <uv.h>
-
 #include <algorithm>
 #include <atomic>
 #include <exception>
@@ -12,10 +10,6 @@
 #include <vector>
 
 namespace assetninja {
-
-unsigned core_count() {
-    return uv_available_parallelism();
-}
 
 void parallel_for(size_t count, unsigned threads, const std::function<void(size_t)>& work) {
     // Runs of neighbours keep the threads off each other's cache lines, and are short enough to end together.

@@ -5,8 +5,6 @@
 
 namespace assetninja {
 
-unsigned core_count();
-
 /// Calls `work` for 0 to `count` - 1 on up to `threads` threads, this one included. The first exception stops the
 /// rest and is passed on.
 void parallel_for(size_t count, unsigned threads, const std::function<void(size_t)>& work);

@@ -57,15 +57,11 @@ inline const std::vector<PathCall>& path_calls() {
     return calls;
 }
 
-/// A 32-bit program has other numbers for its calls. Of those only the one that it ends with is reported, which is
-/// enough to know that the observation has a gap.
+/// The calls of a 32-bit program have other numbers, and are let through.
 ///
 /// io_uring opens files without a system call of their own. It is refused as on an older kernel, which every program
 /// that uses it is ready for.
 inline std::vector<sock_filter> make_path_filter() {
-    constexpr uint32_t exit_group_on_x86 = 252;
-    constexpr uint32_t exit_group_on_arm = 248;
-    constexpr uint32_t other_exit_group = own_architecture == AUDIT_ARCH_X86_64 ? exit_group_on_x86 : exit_group_on_arm;
     const auto load = [](size_t offset) { return sock_filter{BPF_LD | BPF_W | BPF_ABS, 0, 0, uint32_t(offset)}; };
     const auto skip_unless = [](uint32_t value, uint8_t count) {
         return sock_filter{BPF_JMP | BPF_JEQ | BPF_K, 0, count, value};
@@ -75,10 +71,7 @@ inline std::vector<sock_filter> make_path_filter() {
     const sock_filter refuse{BPF_RET | BPF_K, 0, 0, SECCOMP_RET_ERRNO | ENOSYS};
 
     std::vector<sock_filter> filter{load(offsetof(seccomp_data, arch)),
-                                    {BPF_JMP | BPF_JEQ | BPF_K, 4, 0, own_architecture},
-                                    load(offsetof(seccomp_data, nr)),
-                                    skip_unless(other_exit_group, 1),
-                                    report,
+                                    {BPF_JMP | BPF_JEQ | BPF_K, 1, 0, own_architecture},
                                     allow,
                                     load(offsetof(seccomp_data, nr))};
     for (const PathCall& call : path_calls()) {

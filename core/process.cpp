@@ -2,15 +2,18 @@
 
 #include "core/file.hpp"
 #include "core/interrupt.hpp"
+#include "core/machine.hpp"
 #include "core/observer.hpp"
 #include "core/path.hpp"
 #include "core/uv.hpp"
 
+#include <algorithm>
 #include <array>
+#include <charconv>
 #include <csignal>
+#include <cstdio>
 #include <cstdlib>
 #include <cstring>
-#include <fstream>
 #include <span>
 #include <sstream>
 #include <utility>
@@ -28,6 +31,12 @@ constexpr uint64_t milliseconds_to_exit = 2000;
 
 using Streams = std::array<int, 3>; ///< The descriptors that a child gets as 0, 1 and 2. -1 is the null device.
 
+void close_descriptor(int& descriptor) {
+    if (descriptor >= 0) {
+        uv_fs_close(nullptr, FsCall().get(), std::exchange(descriptor, -1), nullptr);
+    }
+}
+
 std::vector<char*> to_pointers(const std::vector<std::string>& strings) {
     std::vector<char*> pointers;
     pointers.reserve(strings.size() + 1);
@@ -38,7 +47,39 @@ std::vector<char*> to_pointers(const std::vector<std::string>& strings) {
     return pointers;
 }
 
+/// Has Linux kill a child's group when this process ends, even by SIGKILL. The child holds the reading end of a pipe
+/// that is never written to, and that end asks for the signal when the other one is closed.
+class Lifeline {
+public:
+    static constexpr size_t number_in_child = 19; ///< Shell scripts reuse the numbers below 10.
+
+    Lifeline() = default;
+    Lifeline(const Lifeline&) = delete;
+    ~Lifeline() { std::ranges::for_each(ends_, close_descriptor); }
+
+    /// Returns the child's end, or -1 on other systems.
+    int open() {
+#ifdef __linux__
+        check_uv(uv_pipe(ends_.data(), 0, 0), "make", "a pipe");
+#endif
+        return ends_[0];
+    }
+
+    void tie_to([[maybe_unused]] int leader) {
+#ifdef __linux__
+        fcntl(ends_[0], F_SETOWN, -leader);
+        fcntl(ends_[0], F_SETSIG, SIGKILL);
+        fcntl(ends_[0], F_SETFL, O_ASYNC);
+        close_descriptor(ends_[0]);
+#endif
+    }
+
+private:
+    std::array<uv_file, 2> ends_{-1, -1};
+};
+
 struct Child {
+    Lifeline lifeline;
     uv_process_t handle{};
     std::optional<Exit> exit;
     std::optional<ProcessGroup> own_group;
@@ -47,10 +88,15 @@ struct Child {
         throw_if_interrupted();
         std::vector<char*> arguments = to_pointers(command.arguments);
         auto environment = command.environment ? to_pointers(*command.environment) : std::vector<char*>();
-        std::array<uv_stdio_container_t, 3> stdio{};
-        for (size_t i = 0; i < stdio.size(); ++i) {
-            stdio[i] = {streams[i] < 0 ? UV_IGNORE : UV_INHERIT_FD, {.fd = streams[i]}};
+        std::vector<int> descriptors(streams.begin(), streams.end());
+        if (const int end = group == Group::own ? lifeline.open() : -1; end >= 0) {
+            descriptors.resize(Lifeline::number_in_child, -1);
+            descriptors.push_back(end);
         }
+        std::vector<uv_stdio_container_t> stdio(descriptors.size());
+        std::ranges::transform(descriptors, stdio.begin(), [](int descriptor) {
+            return uv_stdio_container_t{descriptor < 0 ? UV_IGNORE : UV_INHERIT_FD, {.fd = descriptor}};
+        });
         const uv_process_options_t options{
             .exit_cb = [](uv_process_t* ended, int64_t status,
                           int signal) { static_cast<Child*>(ended->data)->exit = Exit{status, signal}; },
@@ -59,11 +105,12 @@ struct Child {
             .env = command.environment ? environment.data() : nullptr,
             .cwd = command.folder.empty() ? nullptr : command.folder.c_str(),
             .flags = group == Group::own ? static_cast<unsigned>(UV_PROCESS_DETACHED) : 0U,
-            .stdio_count = stdio.size(),
+            .stdio_count = static_cast<int>(stdio.size()),
             .stdio = stdio.data()};
         handle.data = this;
         check_uv(uv_spawn(loop.get(), &handle, &options), "start", command.arguments.front());
         if (group == Group::own) {
+            lifeline.tie_to(handle.pid);
             own_group.emplace(handle.pid);
         }
     }
@@ -87,11 +134,7 @@ struct Pipe {
         uv_pipe_open(&ours, ends[we_read ? 0 : 1]);
     }
 
-    void close_theirs() {
-        if (theirs >= 0) {
-            uv_fs_close(nullptr, FsCall().get(), std::exchange(theirs, -1), nullptr);
-        }
-    }
+    void close_theirs() { close_descriptor(theirs); }
 };
 
 struct Reader : Pipe {
@@ -135,6 +178,25 @@ Exit run_program(const Command& command, Group group) {
     Loop loop;
     child.start(loop, command, {-1, 1, 2}, group);
     uv_run(loop.get(), UV_RUN_DEFAULT);
+    return *child.exit;
+}
+
+Exit run_with_safe_output(const Command& command) {
+    if (uv_guess_handle(1) == UV_TTY || uv_guess_handle(1) == UV_FILE) {
+        return run_program(command, Group::own);
+    }
+    Child child;
+    Reader output;
+    Loop loop;
+    output.start(loop);
+    child.start(loop, command, {-1, output.theirs, output.theirs}, Group::own);
+    output.close_theirs();
+    while (!child.exit || !output.ended) {
+        uv_run(loop.get(), UV_RUN_ONCE);
+        std::fwrite(output.text.data(), 1, output.text.size(), stdout);
+        std::fflush(stdout);
+        output.text.clear();
+    }
     return *child.exit;
 }
 
@@ -241,15 +303,7 @@ const std::optional<Exit>& LineProcess::exit() const {
 }
 
 uint64_t LineProcess::memory() const {
-#ifdef __linux__
-    uint64_t all = 0;
-    uint64_t resident = 0;
-    uint64_t shared = 0; // with files, which the system can drop
-    std::ifstream(fmt::format("/proc/{}/statm", state_->child.handle.pid)) >> all >> resident >> shared;
-    return (resident - shared) * sysconf(_SC_PAGESIZE);
-#else
-    return 0;
-#endif
+    return memory_of_process(state_->child.handle.pid);
 }
 
 bool LineProcess::is_ready() {
@@ -322,6 +376,19 @@ std::string quote_for_shell(std::string_view argument) {
 std::optional<std::string> environment_variable(const char* name) {
     const char* value = std::getenv(name);
     return value == nullptr || *value == '\0' ? std::nullopt : std::optional<std::string>(value);
+}
+
+std::optional<unsigned> number_from_environment(const char* name, unsigned most) {
+    const auto text = environment_variable(name);
+    if (!text) {
+        return std::nullopt;
+    }
+    unsigned number = 0;
+    const char* end = text->data() + text->size();
+    if (std::from_chars(text->data(), end, number).ptr != end || number < 1 || number > most) {
+        throw Error(fmt::format("{} must be a number from 1 to {}, not '{}'", name, most, *text));
+    }
+    return number;
 }
 
 std::vector<std::string> whole_environment() {

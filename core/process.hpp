@@ -42,6 +42,10 @@ enum class Group {
 /// Throws if it cannot be started.
 Exit run_program(const Command& command, Group group = Group::shared);
 
+/// Runs a program in a group of its own. If standard output is a pipe, the program's output passes through this
+/// process, so that the program does not die when that pipe's reader goes.
+Exit run_with_safe_output(const Command& command);
+
 /// A resident program that answers each line of input with a line of output. One thread may use it at a time.
 class LineProcess {
 public:
@@ -60,7 +64,7 @@ public:
     /// Returns how the program ended, or nothing while it still runs.
     const std::optional<Exit>& exit() const;
 
-    /// Returns the bytes of memory that the program itself holds, or 0 where the system does not tell.
+    /// Returns the bytes of memory that the program and its children hold, or 0 where the system does not tell.
     uint64_t memory() const;
 
     /// Returns whether it is still running and has written nothing that was not asked for.
@@ -90,6 +94,9 @@ std::string quote_for_shell(std::string_view argument);
 
 /// Returns the variable's value, or nothing if it is unset or empty.
 std::optional<std::string> environment_variable(const char* name);
+
+/// Returns the number from 1 to `most` in a variable, or nothing if that is unset. Throws if it holds anything else.
+std::optional<unsigned> number_from_environment(const char* name, unsigned most);
 
 /// Returns this process's environment, in the form of Command::environment.
 std::vector<std::string> whole_environment();

@@ -3,6 +3,7 @@
 
 #include <optional>
 #include <string>
+#include <vector>
 
 namespace assetninja {
 
@@ -11,6 +12,18 @@ std::optional<std::string> user_cache_folder();
 
 /// Returns the path of this program.
 std::string own_program();
+
+/// Returns the command lines of this process's parent, of that one's parent, and so on. Only Linux tells them.
+std::vector<std::vector<std::string>> commands_of_ancestors(size_t count);
+
+/// Makes safe the open files that this process has inherited:
+/// - A closed standard stream becomes the null device, so that no file gets its number.
+/// - A write to a pipe whose reader has gone fails, and does not end this process.
+/// - No other file is passed on to children. Ninja waits for all who hold its pipe, even a server that a tool has left.
+void tame_inherited_files();
+
+/// Writes to standard error, and goes on if it cannot.
+void print_to_error_stream(std::string_view text);
 
 /// Loads a module that lies beside this program, and returns the address of one of its functions. The module is never
 /// unloaded.

@@ -1,5 +1,6 @@
 #include "driver/dispatcher.hpp"
 
+#include "core/job_server.hpp"
 #include "core/parallel.hpp"
 #include "generator/plan/judge.hpp"
 #include "generator/plan/twins.hpp"
@@ -22,6 +23,36 @@ bool changes_intermediates(const JobRecord& before, const JobRecord& after) {
 
 } // namespace
 
+/// The cores and the memory that one running job holds.
+class Dispatcher::JobResources final : public Resources {
+public:
+    explicit JobResources(Dispatcher& owner) : owner_(owner), memory_(owner.memory_) {}
+
+    unsigned borrowed_cores() const { return static_cast<unsigned>(slots_.size()); }
+
+    /// A core is idle if no job has it, and none is about to.
+    unsigned lend_cores(unsigned wanted) override {
+        const std::scoped_lock lock(owner_.mutex_);
+        unsigned lent = 0;
+        for (; lent < wanted && owner_.busy_cores_ + owner_.ready_jobs_ < owner_.workspace_.threads; ++lent) {
+            std::optional<JobSlot> slot = JobSlot::try_to_take();
+            if (!slot) {
+                break;
+            }
+            slots_.push_back(std::move(*slot));
+            ++owner_.busy_cores_;
+        }
+        return lent;
+    }
+
+    void reserve_memory(uint64_t bytes) override { memory_.grow_to(bytes); }
+
+private:
+    Dispatcher& owner_;
+    MemoryBudget::Share memory_;
+    std::vector<JobSlot> slots_;
+};
+
 Dispatcher::Dispatcher(Workspace& workspace, Round& round, bool is_last_round)
     : workspace_(workspace), graph_(*round.graph), dependencies_(round.dependencies), runner_(workspace, round),
       is_last_round_(is_last_round) {
@@ -40,14 +71,16 @@ Dispatcher::Dispatcher(Workspace& workspace, Round& round, bool is_last_round)
 }
 
 Exit Dispatcher::serve(const std::function<Exit()>& run_ninja) {
-    const auto stop = [&] {
-        const std::scoped_lock lock(mutex_);
-        is_over_ = true;
-        has_work_.notify_all();
+    const auto work_or_stop = [&](size_t worker) {
+        try {
+            work(static_cast<uint32_t>(worker));
+        } catch (...) {
+            stop();
+            throw;
+        }
     };
-    auto workers = std::async(std::launch::async, [&] {
-        parallel_for(workspace_.threads, workspace_.threads, [&](size_t i) { work(static_cast<uint32_t>(i)); });
-    });
+    auto workers =
+        std::async(std::launch::async, [&] { parallel_for(workspace_.threads, workspace_.threads, work_or_stop); });
     try {
         const Exit exit = run_ninja();
         stop();
@@ -59,18 +92,23 @@ Exit Dispatcher::serve(const std::function<Exit()>& run_ninja) {
     }
 }
 
+/// From now on every edge ends at once, so that Ninja does too.
+void Dispatcher::stop() {
+    const std::scoped_lock lock(mutex_);
+    is_over_ = true;
+    queue_.clear();
+    has_work_.notify_all();
+    twin_ended_.notify_all();
+}
+
 void Dispatcher::start(const Edge& edge, Done done) {
-    const auto running = std::make_shared<RunningEdge>(RunningEdge{.done = std::move(done)});
+    const auto running = std::make_shared<RunningEdge>(std::move(done));
     const std::scoped_lock lock(mutex_);
     for (Job* job : edge.jobs) {
-        if (is_ready(*job)) {
-            ++running->unfinished_jobs;
+        if (!is_over_ && is_ready(*job)) {
             queue_.emplace_back(job, running);
             has_work_.notify_one();
         }
-    }
-    if (running->unfinished_jobs == 0) {
-        running->done("");
     }
 }
 
@@ -90,38 +128,28 @@ void Dispatcher::work(uint32_t worker) {
         queue_.pop_front();
         --ready_jobs_;
         ++busy_cores_;
-        unsigned cores = 1;
 
         const Hash work = hash_values(job->plan->key, job->declared->name);
-        twin_ended_.wait(lock, [&] { return running_.insert(work).second; });
+        twin_ended_.wait(lock, [&] { return is_over_ || running_.insert(work).second; });
+        if (is_over_) {
+            return;
+        }
         const Job* twin = find_twin(*job, graph_, dependencies_);
         lock.unlock();
+        const JobSlot slot = JobSlot::take();
+        JobResources resources(*this);
         const int64_t start = workspace_.elapsed();
-        Outcome outcome = runner_.run(*job, twin, [&](unsigned wanted) { return lend_cores(wanted, cores); });
+        Outcome outcome = runner_.run(*job, twin, resources);
         const Timing timing{start, workspace_.elapsed(), worker};
         lock.lock();
         running_.erase(work);
         twin_ended_.notify_all();
-        busy_cores_ -= cores;
-        if (cores > 1) {
+        busy_cores_ -= 1 + resources.borrowed_cores();
+        if (resources.borrowed_cores() > 0) {
             has_work_.notify_all();
         }
-
         edge->output += record(*job, std::move(outcome), timing);
-        if (--edge->unfinished_jobs == 0) {
-            edge->done(edge->output);
-        }
     }
-}
-
-/// A core is idle if no job has it, and none is about to.
-unsigned Dispatcher::lend_cores(unsigned wanted, unsigned& held) {
-    const std::scoped_lock lock(mutex_);
-    const size_t idle = workspace_.threads - std::min<size_t>(workspace_.threads, busy_cores_ + ready_jobs_);
-    const auto lent = static_cast<unsigned>(std::min<size_t>(wanted, idle));
-    busy_cores_ += lent;
-    held += lent;
-    return lent;
 }
 
 /// Updates a job's record and verdict with the outcome of its run. Returns what the edge should print.

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "driver/job_runner.hpp"
+#include "driver/memory_budget.hpp"
 #include "generator/manifest/manifest.hpp"
 
 #include <chrono>
@@ -37,15 +38,21 @@ private:
         std::vector<Job*> dependents;
     };
 
+    /// It is answered when its last job lets go of it, even if that is by an exception.
     struct RunningEdge {
-        size_t unfinished_jobs = 0;
-        std::string output;
+        explicit RunningEdge(Done on_done) : done(std::move(on_done)) {}
+        RunningEdge(const RunningEdge&) = delete;
+        ~RunningEdge() { done(output); }
+
         Done done;
+        std::string output;
     };
+
+    class JobResources;
 
     bool is_ready(const Job& job) const;
     void work(uint32_t worker);
-    unsigned lend_cores(unsigned wanted, unsigned& held);
+    void stop();
     std::string record(Job& job, Outcome outcome, const Timing& timing);
     void finish(Job& job, Verdict verdict);
     Verdict reconsider(const Job& job);
@@ -55,6 +62,7 @@ private:
     SourceDependencies& dependencies_;
     const JobRunner runner_;
     const bool is_last_round_;
+    MemoryBudget memory_;
 
     std::mutex mutex_; ///< It guards the members below, the verdicts and the records.
     std::condition_variable has_work_;

@@ -18,13 +18,13 @@ void JobRunner::prefetch(const Job& job) const {
     }
 }
 
-Outcome JobRunner::run(const Job& job, const Job* twin, const LendCores& lend_cores) const {
+Outcome JobRunner::run(const Job& job, const Job* twin, Resources& resources) const {
     try {
         auto restored = twin != nullptr ? restore_from_twin(job, *twin) : std::nullopt;
         if (!restored) {
             restored = restore_from_cache(job);
         }
-        return restored ? std::move(*restored) : build(job, lend_cores);
+        return restored ? std::move(*restored) : build(job, resources);
     } catch (const std::exception& error) {
         return {.diagnostics = {{Severity::error, error.what(), job.source->location()}}};
     }
@@ -34,7 +34,11 @@ std::optional<Outcome> JobRunner::restore_from_twin(const Job& job, const Job& t
     const JobRecord& original = *twin.record;
     const Staging staging(workspace_.staging, job.declared->products);
     for (size_t i = 0; i < original.products.size(); ++i) {
-        copy_file(workspace_.target.file_of(twin.platform(), original.products[i].declared), staging.outputs()[i]);
+        const std::string file = workspace_.target.file_of(twin.platform(), original.products[i].declared);
+        if (!stat_file(file).is_file()) {
+            return std::nullopt;
+        }
+        copy_file(file, staging.outputs()[i]);
     }
     const std::vector<Hash> hashes = staging.hash_outputs();
     if (!std::ranges::equal(hashes, original.products, {}, {}, [](const Product& p) { return p.file.hash; })) {
@@ -63,13 +67,14 @@ std::optional<Outcome> JobRunner::restore_from_cache(const Job& job) const {
                    job.source->report_on(reply), std::move(reply.log)};
 }
 
-Outcome JobRunner::build(const Job& job, const LendCores& lend_cores) const {
+Outcome JobRunner::build(const Job& job, Resources& resources) const {
+    resources.reserve_memory(uint64_t{job.record->history.peak_mebibytes} << 20U);
     const Staging staging(workspace_.staging, job.declared->products);
     const Moment start = dependencies_.begin_request();
     const Builder& builder = job.builder();
     ProcessJobReply reply = builder.host_for_jobs().process_job(
         {job.source->request(*job.assignment), job.declared, round_.graph->inputs_of(job), staging.outputs(),
-         staging.temp_dir(), job.plan->source_dependencies, builder.launched_host ? LendCores() : lend_cores});
+         staging.temp_dir(), job.plan->source_dependencies, builder.launched_host ? nullptr : &resources});
     const Review review = job.source->review(reply, builder, builder.host_for_jobs(), job.plan->source_dependencies,
                                              dependencies_, start, job.record->progress.runs == 0);
     if (const auto file =
@@ -89,6 +94,7 @@ Outcome JobRunner::build(const Job& job, const LendCores& lend_cores) const {
     if (reply.failed()) {
         return {.diagnostics = job.source->report_on(reply)};
     }
+    record.history.peak_mebibytes = builder.launched_host ? 0 : static_cast<uint32_t>(reply.peak_memory >> 20U);
     if (review.may_be_shared) {
         cache_.add_job(round_.cache_request_of(job), reply, record);
     } else {
@@ -143,7 +149,8 @@ JobRecord JobRunner::commit(const Job& job, const Staging& staging, std::span<co
     }
     const JobKey key = key_of(job, found, dependencies_);
     JobRecord record{job.builder().name(), job.declared->name, key, {}, std::move(found), std::move(references)};
-    record.history = {.causes = find_causes(job, dependencies_),
+    record.history = {.peak_mebibytes = job.record->history.peak_mebibytes,
+                      .causes = find_causes(job, dependencies_),
                       .marks = make_marks(job, record.source_dependencies, dependencies_)};
     const std::vector<Placed> files = staging.commit(hashes, destinations);
     for (size_t i = 0; i < files.size(); ++i) {

@@ -30,12 +30,12 @@ public:
     void prefetch(const Job& job) const;
 
     /// `twin` is a current job of another platform with the same key, whose products can be copied, or null.
-    Outcome run(const Job& job, const Job* twin, const LendCores& lend_cores) const;
+    Outcome run(const Job& job, const Job* twin, Resources& resources) const;
 
 private:
     std::optional<Outcome> restore_from_twin(const Job& job, const Job& twin) const;
     std::optional<Outcome> restore_from_cache(const Job& job) const;
-    Outcome build(const Job& job, const LendCores& lend_cores) const;
+    Outcome build(const Job& job, Resources& resources) const;
     std::optional<std::string> find_disturbed_input(const Job& job, Moment start, bool was_observed) const;
     void warn_if_unobserved(const Builder& builder, const Reply& reply) const;
     JobRecord commit(const Job& job, const Staging& staging, std::span<const Hash> hashes,

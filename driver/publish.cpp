@@ -31,35 +31,18 @@ void write_catalogs(Workspace& workspace, CatalogUpdate update) {
     }
 }
 
-/// Returns whether the examined sources still have every product that the index has for them.
-bool has_no_dead_products(const Scope& scope, std::span<const std::vector<Shipped>> shipped) {
-    std::set<std::pair<size_t, std::string_view>> live;
-    for (size_t platform = 0; platform < shipped.size(); ++platform) {
-        std::ranges::for_each(shipped[platform],
-                              [&](const Shipped& one) { live.emplace(platform, one.product->declared.path); });
-    }
-    const Index& index = scope.index();
-    return std::ranges::all_of(scope.examined_paths(), [&](const std::string& path) {
-        const Index::Entry* entry = index.find(path);
-        return entry == nullptr || std::ranges::all_of(index.products_of(*entry), [&](const Index::ProductRow& row) {
-                   return row.is_intermediate != 0 || live.contains({row.platform, index.at(row.path)});
-               });
-    });
-}
-
 /// A product is dead if the ownership list has it and no source ships it. This removes the dead products, and returns
 /// how many there were.
 size_t remove_dead_products(Workspace& workspace, const Scope& scope, std::span<const std::vector<Shipped>> shipped) {
     ProductFolder& folder = workspace.products;
-    if (!scope.is_whole() && !folder.has_read_list() && has_no_dead_products(scope, shipped)) {
+    if (!scope.is_whole() && !folder.has_read_list() && find_dead_products(workspace.target, scope, shipped).empty()) {
         return 0;
     }
     for (size_t i = 0; i < shipped.size(); ++i) {
         const Platform& platform = workspace.target.platforms[i];
         folder.keep(platform.catalog_place());
-        for (const auto& [source, job, product, is_outdated] : shipped[i]) {
-            if (const std::string place = Target::place_of(platform, product->declared);
-                !folder.keep(place) && !is_outdated) {
+        for (const auto& [source, declared, job, product, is_outdated] : shipped[i]) {
+            if (const std::string place = Target::place_of(platform, *declared); !folder.keep(place) && !is_outdated) {
                 folder.relist(place, {product->file, product->is_ours});
                 folder.keep(place);
             }

@@ -57,7 +57,7 @@ bool run_ninja(Workspace& workspace, Round& round, bool is_last_round) {
         });
     write_manifest(graph, edges, server.address());
     const Exit exit = dispatcher.serve(
-        [&] { return run_program({{workspace.target.ninja, "-j", std::to_string(workspace.threads)}}, Group::own); });
+        [&] { return run_with_safe_output({{workspace.target.ninja, "-j", std::to_string(workspace.threads)}}); });
     throw_if_interrupted();
     if (!exit.succeeded()) {
         throw Error(fmt::format("Ninja {}", exit.describe()));
@@ -104,9 +104,12 @@ RoundEnd emit_and_run(Workspace& workspace, Round& round, const Selection& selec
         note_finished_jobs(workspace, round);
         throw;
     }
-    if (end == RoundEnd::finished && !round.project.scope.add_mentioned(round.sources(), round.dependencies) &&
-        !remove_misleading_intermediates(workspace, *round.graph)) {
-        return end;
+    if (end == RoundEnd::finished) {
+        const bool has_grown = round.project.scope.add_mentioned(round.sources(), round.dependencies);
+        const bool has_removed_any = !has_grown && remove_misleading_intermediates(workspace, *round.graph);
+        if (!has_grown && !has_removed_any) {
+            return end;
+        }
     }
     note_finished_jobs(workspace, round);
     return end == RoundEnd::files_changed ? end : RoundEnd::more_to_do;

@@ -2,6 +2,7 @@
 
 #include "core/folder.hpp"
 #include "core/path.hpp"
+#include "core/system.hpp"
 #include "generator/project/walk.hpp"
 
 #include <fmt/format.h>
@@ -20,7 +21,7 @@ int64_t microseconds(auto duration) {
 
 std::unique_ptr<File> lock_folders(const Target& target) {
     const auto say_so = [&] {
-        fmt::print(stderr, "{}: waiting for another build of '{}'\n", target.name, target.output_dir);
+        print_to_error_stream(fmt::format("{}: waiting for another build of '{}'\n", target.name, target.output_dir));
     };
     while (true) {
         make_folders(target.output_dir);
@@ -68,10 +69,8 @@ void Workspace::fit_folders_to(Round& round) {
     std::vector<std::string> paths;
     for (const std::string& path : scope.examined_paths()) {
         paths.push_back(path); // it may be an intermediate that nothing declares
-        if (const Index::Entry* entry = scope.index().find(path)) {
-            std::ranges::for_each(scope.index().products_of(*entry),
-                                  [&](auto& row) { paths.emplace_back(scope.index().at(row.path)); });
-        }
+        std::ranges::for_each(scope.index().products_of(path),
+                              [&](auto& row) { paths.emplace_back(scope.index().at(row.path)); });
     }
     for (const Source& source : round.sources()) {
         source.for_each_mention([&](const std::string& name, uint32_t use) {

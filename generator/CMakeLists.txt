@@ -1,6 +1,6 @@
 add_library(assetninja_generator STATIC
     manifest/manifest.cpp
-    plan/checkout.cpp plan/conflicts.cpp plan/graph.cpp plan/history.cpp plan/intermediates.cpp plan/judge.cpp
+    plan/checkout.cpp plan/conflicts.cpp plan/graph.cpp plan/history.cpp plan/intermediates.cpp plan/judge.cpp plan/key.cpp
     plan/links.cpp plan/observed.cpp plan/order.cpp plan/plan.cpp plan/plan_maker.cpp plan/project_snapshot.cpp
     plan/reply_cache.cpp plan/round.cpp plan/scope.cpp plan/scope_changes.cpp plan/source_dependencies.cpp
     plan/sources.cpp plan/twins.cpp

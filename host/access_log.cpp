@@ -24,9 +24,14 @@ bool is_of_no_interest(std::string_view path) {
 
 } // namespace
 
-void WrittenPaths::add(const std::string& path) {
+bool WrittenPaths::add(const std::string& path) {
     const std::scoped_lock lock(mutex_);
-    paths_.insert(path);
+    return paths_.insert(path).second;
+}
+
+void WrittenPaths::remove(const std::string& path) {
+    const std::scoped_lock lock(mutex_);
+    paths_.erase(path);
 }
 
 void WrittenPaths::clear() {
@@ -87,8 +92,8 @@ void AccessLog::add(Kind kind, const std::string& path) {
     }
     if (writes || kind == Kind::update) {
         access.was_written = true;
-        if (writes || !stat.exists()) {
-            written_.add(path);
+        if ((writes || !stat.exists()) && written_.add(path) && stat.exists()) {
+            about_to_change_.push_back(path);
         }
     } else if (kind == Kind::list && !access.entries) {
         access.entries = list(path, stat);
@@ -103,6 +108,7 @@ void AccessLog::add_interpreter(const std::string& script) {
     std::array<char, 256> start{};
     std::ifstream(script, std::ios::binary).read(start.data(), start.size() - 1);
     const std::string_view line = start.data();
+    observation_.is_complete &= !line.starts_with("\177ELF\1"); // a 32-bit program has other numbers for its calls
     if (const size_t first = line.find_first_not_of(" \t", 2); line.starts_with("#!") && first != std::string::npos) {
         const std::string program = normalize(line.substr(first, line.find_first_of(" \t\n", first) - first));
         if (is_absolute(program) && !observation_.accesses.contains(program)) {
@@ -125,6 +131,11 @@ Observation AccessLog::take() {
     for (auto& [path, access] : observation_.accesses) {
         if (access.was_written && access.stat.exists()) { // to open a file for writing is not yet to change it
             access.was_written = try_to_stat(path) != access.stat;
+        }
+    }
+    for (const std::string& path : std::exchange(about_to_change_, {})) {
+        if (!observation_.accesses.at(path).was_written) {
+            written_.remove(path);
         }
     }
     has_made_links_ &= observing_ == Observing::all;

@@ -12,7 +12,9 @@ namespace assetninja {
 /// job and read by the next, and is an input of neither. Any thread may call it.
 class WrittenPaths {
 public:
-    void add(const std::string& path);
+    /// Returns whether the path is new.
+    bool add(const std::string& path);
+    void remove(const std::string& path);
     void clear();
 
     /// Returns whether `path`, or a folder above it, is among them.
@@ -53,7 +55,8 @@ private:
     Observation observation_{.is_complete = true};
     std::map<std::string, Listing> listings_;
     std::set<int> paused_threads_;
-    int builder_ = 0; ///< The id of the first process.
+    int builder_ = 0;                          ///< The id of the first process.
+    std::vector<std::string> about_to_change_; ///< The files that this request was the first to open for writing.
     bool has_made_links_ = false;
 };
 

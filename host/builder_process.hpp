@@ -28,6 +28,8 @@ public:
     BuilderProcess(const Launch& launch, const std::vector<std::string>& launcher, WrittenPaths& written,
                    Group group = Group::own);
 
+    virtual ~BuilderProcess() = default;
+
     void send(std::string line);
 
     /// Works like LineProcess::receive.

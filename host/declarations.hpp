@@ -70,12 +70,14 @@ struct DeclaredJob {
     ThinVector<JobDependency> dependencies;
     /// The whole declaration, with a gap for its source's path so that most sources can share one copy.
     Name declaration_template;
+    Name movable_parameters; ///< The parameters of a movable job, as JSON. It is empty for any other job.
 
     /// Returns the declaration as JSON, for the request to process the job.
     std::string json(std::string_view source) const;
 
     static auto fields(auto& self) {
-        return std::tie(self.name, self.products, self.dependencies, self.declaration_template);
+        return std::tie(self.name, self.products, self.dependencies, self.declaration_template,
+                        self.movable_parameters);
     }
 };
 

@@ -3,6 +3,7 @@
 #include "core/file.hpp"
 #include "core/interrupt.hpp"
 #include "core/path.hpp"
+#include "core/system.hpp"
 #include "host/declared.hpp"
 
 #include <fmt/format.h>
@@ -21,6 +22,7 @@ constexpr std::chrono::seconds default_timeout = 12h;
 constexpr std::chrono::seconds default_timeout_to_describe = 10min;
 constexpr std::chrono::seconds forever = std::chrono::years(100);
 constexpr std::chrono::milliseconds longest_silence = 5min;
+constexpr std::chrono::milliseconds time_between_looks = 50ms; // at the memory of a busy process
 constexpr uint64_t harmless_growth = uint64_t{256} << 20U;
 
 // These two count the requests that have added files to what a process retains.
@@ -110,15 +112,6 @@ BuilderHost::BuilderHost(std::string name, Launch launch, HostOptions options)
     }
 }
 
-BuilderHost::~BuilderHost() {
-    reaper_ = {};
-    std::vector<std::jthread> endings; // an interpreter takes milliseconds to exit, so all do it at once
-    endings.reserve(idle_.size());
-    for (auto& process : idle_) {
-        endings.emplace_back([&process] { process.reset(); });
-    }
-}
-
 DescribeReply BuilderHost::describe() {
     DescribeReply reply;
     exchange(describe_request(), {}, reply, [&](const std::string& line) { read_reply(line, reply); });
@@ -140,9 +133,7 @@ ProcessJobReply BuilderHost::process_job(const JobRequest& request) {
 }
 
 void BuilderHost::retire_outdated() {
-    const std::scoped_lock lock(mutex_);
-    std::erase_if(idle_, [](const std::unique_ptr<Process>& process) { return process->is_outdated(); });
-    fewest_idle_ = std::min(fewest_idle_, idle_.size());
+    idle_.end_if([](auto& process, auto) { return static_cast<const Process&>(process).is_outdated(); });
     written_.clear();
 }
 
@@ -155,10 +146,10 @@ void BuilderHost::exchange(std::string request, Subject subject, Reply& reply,
         log_message('>', name_, request);
         const auto start = Clock::now();
         process->send(std::move(request));
-        std::string line = await_reply(*process, source);
-        while (auto answer = subject.job != nullptr ? answer_question(line, subject.job->lend_cores) : std::nullopt) {
+        std::string line = await_reply(*process, source, reply);
+        while (auto answer = subject.job != nullptr ? answer_question(line, subject.job->resources) : std::nullopt) {
             process->send(std::move(*answer));
-            line = await_reply(*process, source);
+            line = await_reply(*process, source, reply);
         }
         reply.cost = Clock::now() - start;
         log_message('<', name_, line);
@@ -176,6 +167,7 @@ void BuilderHost::exchange(std::string request, Subject subject, Reply& reply,
         }
     }
     if (!process) {
+        idle_.give_back(nullptr);
         return;
     }
     reply.log = process->process().take_log();
@@ -196,10 +188,9 @@ void BuilderHost::exchange(std::string request, Subject subject, Reply& reply,
             process->retain(reply.observation);
         }
     }
-    if (!reply.is_missing && !reply.changed_part && !process->has_grown() && !process->retains_too_much()) {
-        const std::scoped_lock lock(mutex_);
-        idle_.push_back(std::move(process));
-    }
+    const bool is_kept =
+        !reply.is_missing && !reply.changed_part && !process->has_grown() && !process->retains_too_much();
+    idle_.give_back(is_kept ? std::move(process) : nullptr);
 }
 
 /// Removes the builder's own files from the observation, and notes any that has changed. After a new process's first
@@ -219,46 +210,37 @@ void BuilderHost::leave_out_parts(Reply& reply, bool is_first) const {
     });
 }
 
-std::string BuilderHost::await_reply(BuilderProcess& process, const std::string& source) const {
+/// It counts its waits rather than the clock's time, so that a pause by Ctrl-Z uses up no timeout.
+std::string BuilderHost::await_reply(BuilderProcess& process, const std::string& source, Reply& reply) const {
     const auto usual = !options_.launcher.empty() ? 0s : source.empty() ? default_timeout_to_describe : default_timeout;
     const std::chrono::seconds timeout = options_.timeout.value_or(usual);
     const std::chrono::milliseconds limit = timeout == 0s ? forever : timeout;
-    const std::chrono::milliseconds silence = std::min(limit / 2, longest_silence);
-    std::optional<std::string> line = process.receive(silence);
-    if (!line) {
-        fmt::print(stderr, "assetninja: still waiting for builder '{}' {}\n", name_,
-                   source.empty() ? "to describe itself" : fmt::format("on '{}'", source));
-        line = process.receive(limit - silence);
+    for (auto waited = 0ms; waited < limit; waited += time_between_looks) {
+        if (waited == std::min(limit / 2, longest_silence)) {
+            print_to_error_stream(fmt::format("assetninja: still waiting for builder '{}' {}\n", name_,
+                                              source.empty() ? "to describe itself" : fmt::format("on '{}'", source)));
+        }
+        if (std::optional<std::string> line = process.receive(time_between_looks)) {
+            return std::move(*line);
+        }
+        reply.peak_memory = std::max(reply.peak_memory, process.process().memory());
     }
-    if (!line) {
-        throw Error(fmt::format("did not reply within {} s, and was stopped", timeout.count()) +
-                    note(options_.is_stock ? "if it needs longer, set ASSETNINJA_TIMEOUT"
-                                           : "if it needs longer, give it a TIMEOUT or set ASSETNINJA_TIMEOUT"));
-    }
-    return std::move(*line);
+    throw Error(fmt::format("did not reply within {} s, and was stopped", timeout.count()) +
+                note(options_.is_stock ? "if it needs longer, set ASSETNINJA_TIMEOUT"
+                                       : "if it needs longer, give it a TIMEOUT or set ASSETNINJA_TIMEOUT"));
 }
 
 std::unique_ptr<BuilderHost::Process> BuilderHost::take_process() {
-    std::unique_ptr<Process> process;
-    if (const std::scoped_lock lock(mutex_); !idle_.empty()) {
-        process = std::move(idle_.back());
-        idle_.pop_back();
-        fewest_idle_ = std::min(fewest_idle_, idle_.size());
-    }
+    std::unique_ptr<Process> process(static_cast<Process*>(idle_.borrow().release()));
     return process && process->process().is_ready() ? std::move(process)
                                                     : std::make_unique<Process>(launch_, options_.launcher, written_);
 }
 
 void BuilderHost::end_idle_processes(const std::stop_token& stop) {
-    std::condition_variable_any timer;
-    while (!stop.stop_requested()) {
-        std::vector<std::unique_ptr<Process>> unused; // they end after the lock is released
-        std::unique_lock lock(mutex_);
-        timer.wait_for(lock, stop, std::chrono::seconds(1), [] { return false; });
-        const auto end = idle_.begin() + static_cast<std::ptrdiff_t>(fewest_idle_);
-        unused.assign(std::move_iterator(idle_.begin()), std::move_iterator(end));
-        idle_.erase(idle_.begin(), end);
-        fewest_idle_ = idle_.size();
+    std::mutex mutex;
+    std::unique_lock lock(mutex);
+    while (!std::condition_variable_any().wait_for(lock, stop, 1s, [&] { return stop.stop_requested(); })) {
+        idle_.end_if([](auto&, Clock::duration idle_for) { return idle_for >= 1s; });
     }
 }
 

@@ -1,10 +1,9 @@
 #pragma once
 
-#include "host/builder_process.hpp"
+#include "host/idle_processes.hpp"
 #include "host/protocol.hpp"
 
 #include <functional>
-#include <mutex>
 #include <thread>
 
 namespace assetninja {
@@ -30,7 +29,6 @@ struct HostOptions {
 class BuilderHost {
 public:
     BuilderHost(std::string name, Launch launch, HostOptions options = {});
-    ~BuilderHost();
 
     DescribeReply describe();
     CreateJobsReply create_jobs(const SourceRequest& request);
@@ -57,7 +55,7 @@ private:
 
     void exchange(std::string request, Subject subject, Reply& reply,
                   const std::function<void(const std::string&)>& read);
-    std::string await_reply(BuilderProcess& process, const std::string& source) const;
+    std::string await_reply(BuilderProcess& process, const std::string& source, Reply& reply) const;
     void leave_out_parts(Reply& reply, bool is_first) const;
     std::unique_ptr<Process> take_process();
     void end_idle_processes(const std::stop_token& stop);
@@ -67,9 +65,7 @@ private:
     HostOptions options_;
     Accesses parts_;
     WrittenPaths written_;
-    std::mutex mutex_;
-    std::vector<std::unique_ptr<Process>> idle_; ///< The one that has been idle longest comes first.
-    size_t fewest_idle_ = 0; ///< The smallest size of `idle_` since `end_idle_processes` last looked.
+    IdleProcesses idle_;
     std::jthread reaper_;
 };
 

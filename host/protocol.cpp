@@ -154,6 +154,9 @@ DeclaredJob read_job(const Value& value, const std::string& source) {
     value.at("products");
     DeclaredJob job{Name(value.at("key").string()), list(value, "products", read_product),
                     list(value, "job_dependencies", read_job_dependency), make_template(to_text(value.json()), source)};
+    if (flag(value, "movable")) {
+        job.movable_parameters = Name(to_text(value.json().value("parameters", Json::object())));
+    }
     std::ranges::stable_sort(job.products, {}, &DeclaredProduct::sub_id);
     return job;
 }
@@ -218,8 +221,8 @@ std::string create_jobs_request(const SourceRequest& request) {
 std::string process_job_request(const JobRequest& request) {
     Json fields = source_fields("process_job", request.source);
     fields["temp_dir"] = request.temp_dir;
-    if (request.lend_cores) {
-        fields["lends_cores"] = true;
+    if (request.resources != nullptr) {
+        fields["takes_questions"] = true;
     }
     Json& inputs = fields["inputs"] = Json::array();
     for (const JobInput& input : request.inputs) {
@@ -235,13 +238,20 @@ std::string process_job_request(const JobRequest& request) {
                         {{"settings", request.source.settings}, {"job", request.job->json(request.source.source)}});
 }
 
-std::optional<std::string> answer_question(const std::string& line, const LendCores& lend_cores) {
-    if (!lend_cores || !line.starts_with(R"({"borrow_cores")")) {
-        return std::nullopt;
+std::optional<std::string> answer_question(const std::string& line, Resources* resources) {
+    const auto amount_in = [&](const std::string& question, int64_t most) {
+        return resources != nullptr && line.starts_with("{\"" + question + '"')
+                   ? std::optional(Value::parse(line, "sent a malformed question").at(question).integer(0, most))
+                   : std::nullopt;
+    };
+    if (const auto cores = amount_in("borrow_cores", std::numeric_limits<unsigned>::max())) {
+        return to_text({{"cores", resources->lend_cores(static_cast<unsigned>(*cores))}});
     }
-    const Value wanted = Value::parse(line, "sent a malformed question").at("borrow_cores");
-    return to_text(
-        {{"cores", lend_cores(static_cast<unsigned>(wanted.integer(0, std::numeric_limits<unsigned>::max())))}});
+    if (const auto bytes = amount_in("reserve_memory", int64_t{1} << 50U)) {
+        resources->reserve_memory(*bytes);
+        return "{}";
+    }
+    return std::nullopt;
 }
 
 void read_reply(const std::string& line, DescribeReply& reply) {

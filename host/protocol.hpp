@@ -46,8 +46,18 @@ struct JobInput {
     std::optional<CatalogFields> catalog; ///< It is set for the members of a closure.
 };
 
-/// Lends a running job up to the given number of idle cores, and returns how many it got.
-using LendCores = std::function<unsigned(unsigned)>;
+/// What a running job may ask the build for.
+class Resources {
+public:
+    /// Lends it up to so many idle cores, and returns how many it got.
+    virtual unsigned lend_cores(unsigned wanted) = 0;
+
+    /// Waits until it may hold so many bytes of memory in all.
+    virtual void reserve_memory(uint64_t bytes) = 0;
+
+protected:
+    ~Resources() = default;
+};
 
 struct JobRequest {
     SourceRequest source;
@@ -56,7 +66,7 @@ struct JobRequest {
     std::vector<std::string> outputs; ///< A file for each of the job's products.
     std::string temp_dir;
     std::span<const std::string> planned; ///< The source dependencies of the job's plan.
-    LendCores lend_cores;                 ///< It is empty if there are none to lend.
+    Resources* resources = nullptr;       ///< It is null for a job that runs on another machine.
 };
 
 /// What every reply has.
@@ -69,6 +79,7 @@ struct Reply {
     std::optional<std::string> changed_part; ///< A file of the builder's that is not as its identity describes it.
     std::string log;
     std::chrono::steady_clock::duration cost{}; ///< How long the builder took.
+    uint64_t peak_memory = 0;                   ///< The most bytes that it was seen to hold. A quick request has none.
     bool is_missing = false; ///< The builder crashed, or its reply was garbled. `diagnostics` says how.
 
     bool failed() const;
@@ -92,8 +103,8 @@ std::string describe_request();
 std::string create_jobs_request(const SourceRequest& request);
 std::string process_job_request(const JobRequest& request);
 
-/// Returns the answer to `line` if that asks for cores, and nothing if it is a reply.
-std::optional<std::string> answer_question(const std::string& line, const LendCores& lend_cores);
+/// Returns the answer to `line` if that asks for cores or memory, and nothing if it is a reply.
+std::optional<std::string> answer_question(const std::string& line, Resources* resources);
 
 void read_reply(const std::string& line, DescribeReply& reply);
 void read_reply(const std::string& line, CreateJobsReply& reply);

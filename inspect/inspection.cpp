@@ -1,5 +1,6 @@
 #include "inspect/inspection.hpp"
 
+#include "core/system.hpp"
 #include "driver/workspace.hpp"
 #include "inspect/subjects.hpp"
 
@@ -65,7 +66,7 @@ void Inspections::warn_if_outdated() {
 }
 
 void warn(const std::string& message) {
-    fmt::print(stderr, "{}", format_diagnostic({Severity::warning, message}));
+    print_to_error_stream(format_diagnostic({Severity::warning, message}));
 }
 
 } // namespace assetninja

@@ -1,6 +1,6 @@
 #include "inspect/keys.hpp"
 
-#include "generator/plan/judge.hpp"
+#include "generator/plan/key.hpp"
 
 #include <fmt/format.h>
 
@@ -21,14 +21,36 @@ std::string describe_builder(const Builder& builder) {
     return text;
 }
 
-std::string describe_files(std::string_view verb, std::span<const std::string> names, const Job& job,
-                           const Target& target, SourceDependencies& dependencies) {
-    std::set<std::string> lines;
-    for (const std::string& name : dependencies.files().expand(names)) {
-        lines.insert(line(fmt::format("{} {}", verb, describe_name(target.portable_path(name))),
-                          dependencies.digest(job.platform(), {&name, 1})));
+/// Returns the lines for one part of a job's key.
+std::vector<std::string> describe_part(const KeyPart& part, const Job& job, SourceDependencies& dependencies) {
+    using enum Cause::Kind;
+    const std::string subject(part.subject);
+    std::vector<std::string> lines;
+    switch (part.kind) {
+    case source:
+        return {line("bytes", part.hash)};
+    case setting:
+        return {line("settings " + subject)};
+    case declaration:
+        return {line("declared " + job.declared->json(job.source->path.text()))};
+    case input:
+        return {line(fmt::format("input SubId {} of {}", format_as(part.sub_id), subject), part.hash)};
+    case context:
+        return {job.declared->dependencies.empty() ? "" : line("fingerprints and references", part.hash)};
+    case source_dependency:
+        for (const std::string& name : dependencies.files().expand({&subject, 1})) {
+            const char* verb = std::ranges::binary_search(job.plan->source_dependencies, subject) ? "read " : "found ";
+            lines.push_back(line(verb + describe_name(dependencies.target().portable_path(name)),
+                                 dependencies.digest(job.platform(), {&name, 1})));
+        }
+        break;
+    case builder: // these have lines of their own
+    case path:
+    case arrangement:
+    case product:
+        break;
     }
-    return fmt::format("{}", fmt::join(lines, ""));
+    return lines;
 }
 
 /// A job that is tied to its checkout has the same key everywhere, and still misses.
@@ -56,16 +78,11 @@ std::string describe_job(const Job& job, const Target& target, SourceDependencie
     std::string text = fmt::format("job {} ({}, {}, \"{}\")\n", job.source->path.text(), job.builder().name(),
                                    job.platform().name, job.declared->name);
     text += line("key", key_of(job, job.record->source_dependencies, dependencies).hash);
-    text += line("bytes", job.source->record->file.digest());
-    text += line("settings " + job.assignment->settings.text());
-    text += line("declared " + job.declared->json(job.source->path.text()));
-    text += describe_files("read", job.plan->source_dependencies, job, target, dependencies);
-    for (const auto& [producer, product, is_in_closure] : job.inputs) {
-        const Product* made = producer->record->find(product->sub_id);
-        text += line("input " + product->path.text(), made != nullptr ? made->file.digest() : Hash());
-    }
-    text += job.declared->dependencies.empty() ? "" : line("fingerprints and references", job.context);
-    text += describe_files("found", job.record->source_dependencies, job, target, dependencies);
+    std::set<std::string> lines; // sorted, so that two machines' lists can be compared
+    for_each_key_part(job, job.record->source_dependencies, dependencies, [&](const KeyPart& part) {
+        std::ranges::move(describe_part(part, job, dependencies), std::inserter(lines, lines.end()));
+    });
+    text += fmt::format("{}", fmt::join(lines, ""));
     return text + describe_ties(job, target, dependencies);
 }
 

@@ -95,10 +95,19 @@ private:
         has_failed_ = !summary.succeeded();
     }
 
-    /// Returns the files that the build has used besides the sources.
+    /// Lists the files whose changes the watches on the source folders may miss.
     std::vector<std::string> list_files_used(std::vector<std::string> files) const {
         std::erase_if(files, [&](auto& file) { return is_inside(file, target_.state_dir); });
         files.push_back(target_.file);
+        if (kept_.scan && !kept_.touched) { // only a full scan finds files that have several names
+            for (const std::vector<FoundFile>* found : {&kept_.scan->sources, &kept_.scan->settings_files}) {
+                for (const auto& [path, dir, stat] : *found) {
+                    if (stat.has_other_names) {
+                        files.push_back(join(target_.source_dirs[dir], path.text()));
+                    }
+                }
+            }
+        }
         for (const BuilderConfig& builder : target_.builders) { // a program that is missing has no record
             const std::vector<std::string>& command = builder.command.arguments;
             const std::string& program = !builder.program.empty() || command.empty() ? builder.program : command[0];

@@ -52,6 +52,7 @@ void Watcher::watch_trees(const std::set<std::string>& roots) {
     is_incomplete_ = false;
     for (const std::string& root : roots) {
         watch_outside(root);
+        watch_links_to(root);
         watch_tree(root);
     }
     for (const std::string& file : files_) {
@@ -89,7 +90,7 @@ void Watcher::watch_tree(const std::string& root) {
         folders_.insert(join(root, folder));
     }
     for (const std::string& link : listing.links) {
-        watch_outside(destination_of(join(root, link)));
+        watch_links_to(join(root, link));
     }
 }
 
@@ -107,8 +108,32 @@ bool Watcher::knows_file(const std::string& file) const {
 
 bool Watcher::watch_file(const std::string& file) {
     const bool is_new = !folders_.contains(parent_of(file)) && watch_outside(file);
-    const std::string real = destination_of(file);
-    return (real != file && watch_outside(real)) || is_new;
+    const bool has_new_links = watch_links_to(file);
+    return watch_other_names(file) || has_new_links || is_new;
+}
+
+/// Watches each symbolic link on the way to `path`, and what the way ends at. Returns whether any of that is new.
+bool Watcher::watch_links_to(std::string path) {
+    constexpr int most_links = 40; // Linux takes more for a loop
+    bool is_new = false;
+    int links = 0;
+    for (size_t end = 0; end < path.size() && links < most_links;) {
+        end = std::min(path.find('/', end + 1), path.size());
+        const std::string start = path.substr(0, end);
+        if (const auto target = follow_link(start)) {
+            is_new |= watch_outside(start);
+            path = plain_path(*target + path.substr(end));
+            end = 0;
+            ++links;
+        }
+    }
+    return (links > 0 && watch_outside(path)) || is_new;
+}
+
+/// A write by another name of the file is told only to that name's folder, and to a watch on the file itself.
+bool Watcher::watch_other_names(const std::string& file) {
+    return try_to_stat(file).has_other_names && events_.watch(file) &&
+           outside_.insert(join(file, name_of(file))).second;
 }
 
 bool Watcher::watch_outside(std::string path) {

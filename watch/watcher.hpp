@@ -37,6 +37,8 @@ private:
 
     void watch_tree(const std::string& root);
     bool watch_file(const std::string& file);
+    bool watch_links_to(std::string path);
+    bool watch_other_names(const std::string& file);
     bool watch_outside(std::string path);
     bool needs_scan(const std::string& path) const;
     bool listen(std::optional<std::chrono::milliseconds> timeout);

@@ -117,12 +117,15 @@ inline std::optional<NameClue> read_name(std::string_view name) {
 }
 
 /// This is for a name without texels to check it against, so the words that name pictures most often say nothing.
-inline std::optional<formats::TextureUsage> usage_by_name(std::string_view name) {
-    const auto clue = read_name(name);
+inline std::optional<formats::TextureUsage> usage_by_clue(const std::optional<NameClue>& clue) {
     if (!clue || (clue->is_everyday && detail::ends_in({clue->word}, {"depth", "flow", "mask", "metal"}))) {
         return std::nullopt;
     }
     return clue->usage;
+}
+
+inline std::optional<formats::TextureUsage> usage_by_name(std::string_view name) {
+    return usage_by_clue(read_name(name));
 }
 
 } // namespace assetninja::art

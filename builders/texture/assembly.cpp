@@ -1,6 +1,5 @@
 #include "builders/texture/assembly.hpp"
 
-#include "builders/common/usage.hpp"
 #include "builders/texture/alpha.hpp"
 #include "builders/texture/format.hpp"
 #include "builders/texture/palettes.hpp"
@@ -44,10 +43,6 @@ void fit_range(Image& image, const std::string& name, const Options& options, sd
     }
 }
 
-std::string stem_of(const std::string& source) {
-    return sdk::to_utf8(sdk::to_path(source).stem());
-}
-
 void check_equal_sides(const std::vector<Decoded>& images, const Recipe& recipe) {
     const auto describe = [&](size_t i) {
         const Sides sides = sides_of(images[i].image);
@@ -77,23 +72,23 @@ bool follows_first_image(const Recipe& recipe) {
 }
 
 Use find_use(const Image& first, const Recipe& recipe, const Options& options, sdk::Request& request) {
-    const std::string own_name = stem_of(request.source);
+    const auto own_clue = NameFacts(request.source).clue;
     if (!follows_first_image(recipe)) {
-        return {art::usage_by_name(own_name).value_or(Usage::data), true};
+        return {art::usage_by_clue(own_clue).value_or(Usage::data), true};
     }
-    return guess_use(first, art::read_name(own_name) ? own_name : stem_of(recipe.images[0]), options, request);
+    return guess_use(first, own_clue ? own_clue : NameFacts(recipe.images[0]).clue, options, request);
 }
 
 void correct(Decoded& decoded, const std::string& name, Usage usage, bool gives_color, const Options& options,
              sdk::Request& request, Workers& workers) {
-    if (is_color(usage) && options.uses_metadata && !is_look_up_table(decoded.image, stem_of(name))) {
+    if (is_color(usage) && options.uses_metadata && !is_look_up_table(decoded.image, NameFacts(name))) {
         orient(decoded.image, decoded.metadata.orientation);
         if (gives_color && !convert_to_srgb(decoded.image, decoded.metadata, workers)) {
             request.warn("the colour profile is damaged, or is not one for this image" + note("it is taken for sRGB"),
                          name);
         }
     }
-    const auto clue = art::read_name(stem_of(name));
+    const auto clue = NameFacts(name).clue;
     if (usage == Usage::normal && gives_color && options.is_directx.value_or(clue && clue->is_directx)) {
         std::visit(
             [&]<typename Channel>(Picture<Channel>& picture) {
@@ -179,7 +174,7 @@ Assembly assemble(std::vector<Decoded> images, const Recipe& recipe, std::option
     const Shape shape = recipe.shape.value_or(options.shape);
     Use use = usage ? Use{*usage, true} : find_use(images[0].image, recipe, options, request);
     use.is_known |= shape == Shape::cube && use.usage == Usage::color; // A cube map is no sprite.
-    use.is_look_up_table = is_look_up_table(images[0].image, stem_of(recipe.images[0]));
+    use.is_look_up_table = is_look_up_table(images[0].image, NameFacts(recipe.images[0]));
 
     // Colour stays multiplied by alpha only if all of it is, and if that alpha will not change.
     const bool is_premultiplied =

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "builders/texture/bulk.hpp"
+
 #include <array>
 #include <cstdint>
 #include <string_view>
@@ -7,20 +9,6 @@
 #include <vector>
 
 namespace assetninja::texture {
-
-/// Leaves new elements as they are, because each is about to be written.
-template <typename T>
-struct BulkAllocator : std::allocator<T> {
-    void construct(T* /*element*/) {}
-
-    template <typename Other>
-    struct rebind { // NOLINT(readability-identifier-naming)
-        using other = BulkAllocator<Other>;
-    };
-};
-
-template <typename T>
-using Bulk = std::vector<T, BulkAllocator<T>>;
 
 /// A texel has red, green, blue and alpha.
 template <typename Channel>

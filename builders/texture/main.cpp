@@ -4,9 +4,12 @@
 #include "builders/texture/blocks.hpp"
 #include "builders/texture/ktx2.hpp"
 #include "builders/texture/mips.hpp"
+#include "builders/texture/name_facts.hpp"
 #include "builders/texture/ready_made.hpp"
 
 #include <assetninja/glob.hpp>
+
+#include <nlohmann/json.hpp>
 
 namespace {
 
@@ -41,7 +44,9 @@ void create_jobs(sdk::CreateJobs& request) {
             products.push_back({.path = request.source + "." + label + ".ktx2", .type = type, .label = label});
         }
     }
-    request.jobs.push_back({.products = std::move(products)});
+    request.jobs.push_back({.products = std::move(products),
+                            .parameters = Value::wrap({{"name", NameFacts(request.source).describe()}}, "parameters"),
+                            .movable = extension != ".texture"});
 }
 
 void write_texture(const std::filesystem::path& path, Assembly assembly, const Options& options, sdk::Request& request,
@@ -56,6 +61,7 @@ void write_texture(const std::filesystem::path& path, Assembly assembly, const O
 
 void process_job(sdk::ProcessJob& request) {
     Workers workers([&](unsigned wanted) { return request.spare_cores(wanted); });
+    const MemoryReserver reserver([&](uint64_t bytes) { request.reserve_memory(bytes); });
     if (const std::string extension = art::extension_of(request.source); is_ready_made(extension)) {
         std::string bytes = art::read_content(request, request.source);
         if (extension == ".dds") {

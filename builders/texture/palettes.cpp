@@ -1,6 +1,5 @@
 #include "builders/texture/palettes.hpp"
 
-#include "builders/common/usage.hpp"
 #include "builders/texture/texels.hpp"
 
 #include <unordered_set>
@@ -76,9 +75,8 @@ bool is_palette(const Image& image, bool is_color) {
     return has_few_colors(*picture, is_opaque_grey || (!is_small && !is_color) ? 16 : 256, !is_opaque_grey);
 }
 
-bool is_look_up_table(const Image& image, std::string_view name) {
-    const std::vector<std::string> words = art::split_words(name);
-    if (std::ranges::count(words, "lut") + std::ranges::count(words, "clut") > 0) {
+bool is_look_up_table(const Image& image, const NameFacts& name) {
+    if (name.says_look_up_table) {
         return true;
     }
     return std::visit(

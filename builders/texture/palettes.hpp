@@ -2,6 +2,7 @@
 #pragma once
 
 #include "builders/texture/image.hpp"
+#include "builders/texture/name_facts.hpp"
 
 namespace assetninja::texture {
 
@@ -10,6 +11,6 @@ namespace assetninja::texture {
 bool is_palette(const Image& image, bool is_color);
 
 /// Whether the image is a table for colour grading: a cube of colours, laid out flat. `name` is that of its file.
-bool is_look_up_table(const Image& image, std::string_view name);
+bool is_look_up_table(const Image& image, const NameFacts& name);
 
 } // namespace assetninja::texture

@@ -1,6 +1,5 @@
 #include "builders/texture/usage.hpp"
 
-#include "builders/common/usage.hpp"
 #include "builders/texture/format.hpp"
 #include "builders/texture/normals.hpp"
 
@@ -45,8 +44,9 @@ bool bears_out(const art::NameClue& clue, const Image& image) {
 
 } // namespace
 
-Use guess_use(const Image& image, const std::string& name, const Options& options, sdk::Request& request) {
-    if (const auto clue = art::read_name(name)) {
+Use guess_use(const Image& image, const std::optional<art::NameClue>& clue, const Options& options,
+              sdk::Request& request) {
+    if (clue) {
         if (bears_out(*clue, image)) {
             return {clue->usage, true};
         }

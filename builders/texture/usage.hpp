@@ -1,6 +1,7 @@
 // Works out what an image is for when neither a setting nor a material says.
 #pragma once
 
+#include "builders/common/usage.hpp"
 #include "builders/texture/options.hpp"
 
 namespace assetninja::texture {
@@ -11,7 +12,8 @@ struct Use {
     bool is_look_up_table = false;
 };
 
-/// `name` is that of the file, without its extension. It counts unless the texels contradict it.
-Use guess_use(const Image& image, const std::string& name, const Options& options, sdk::Request& request);
+/// The clue from the file's name counts unless the texels contradict it.
+Use guess_use(const Image& image, const std::optional<art::NameClue>& clue, const Options& options,
+              sdk::Request& request);
 
 } // namespace assetninja::texture

@@ -46,7 +46,8 @@ struct Job {
 
     ThinVector<Input> inputs; ///< The list is sorted by source and SubId.
     ThinVector<Link> links;
-    ThinVector<Diagnostic> errors; ///< Faults in what it declared.
+    ThinVector<const Job*> fingerprinted; ///< The jobs that its fingerprint dependencies have chosen.
+    ThinVector<Diagnostic> errors;        ///< Faults in what it declared.
     Hash context;            ///< The digest of its fingerprint dependencies, and of the references within its closure.
     bool is_open = false;    ///< An intermediate that no plan has declared yet could be among its dependencies.
     bool is_retried = false; ///< It has already run once in this build, and the build has intermediates.

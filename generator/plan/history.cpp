@@ -1,6 +1,7 @@
 #include "generator/plan/history.hpp"
 
 #include "core/sorted.hpp"
+#include "generator/plan/key.hpp"
 
 #include <assetninja/document.hpp>
 
@@ -24,25 +25,16 @@ void for_each_mark(const Job& job, std::span<const std::string> found, SourceDep
         const auto digest = static_cast<uint32_t>(hash.low >> (64 - kind_shift));
         visit(static_cast<uint32_t>(kind) << kind_shift | digest, kind, subject, sub_id);
     };
-    mark(Kind::source, job.source->record->file.digest());
-    mark(Kind::builder, job.builder().identity, job.builder().last_change);
-    if (job.assignment->settings != "{}") {
-        const Json settings = Json::parse(job.assignment->settings.text());
-        for (const auto& setting : settings.items()) {
-            mark(Kind::setting, hash_values(setting.key(), to_text(setting.value())), setting.key());
+    for_each_key_part(job, found, dependencies, [&](const KeyPart& part) {
+        if (part.kind != Kind::setting) {
+            mark(part.kind, part.hash, part.subject, part.sub_id);
+        } else if (part.subject != "{}") {
+            const Json settings = Json::parse(part.subject);
+            for (const auto& setting : settings.items()) {
+                mark(Kind::setting, hash_values(setting.key(), to_text(setting.value())), setting.key());
+            }
         }
-    }
-    for (const std::span<const std::string> names :
-         {std::span<const std::string>(job.plan->source_dependencies), found}) {
-        for (const std::string& name : names) {
-            mark(Kind::source_dependency, dependencies.digest(job.platform(), {&name, 1}), name);
-        }
-    }
-    for (const Input& input : job.inputs) {
-        mark(Kind::input, input.digest(), input.job->source->path.text(), input.product->sub_id);
-    }
-    mark(Kind::context, job.context);
-    mark(Kind::declaration, hash_bytes(job.declared->declaration_template));
+    });
 }
 
 } // namespace
@@ -78,8 +70,10 @@ std::vector<Cause> find_causes(const Job& job, SourceDependencies& dependencies)
             causes.push_back({kind});
         }
     }
-    if (causes.size() > 1) { // a declaration changes only for one of the other causes
-        std::erase_if(causes, [](const Cause& cause) { return cause.kind == Kind::declaration; });
+    for (const Kind kind : {Kind::declaration, Kind::arrangement}) { // these mostly follow from another cause
+        if (causes.size() > 1) {
+            std::erase_if(causes, [&](const Cause& cause) { return cause.kind == kind; });
+        }
     }
     if (!job.is_intact) {
         causes.push_back({Kind::product});

@@ -135,15 +135,6 @@ std::unordered_set<const Job*> find_makers_of_intermediates(const std::vector<Jo
 
 } // namespace
 
-JobKey key_of(const Job& job, std::span<const std::string> found, SourceDependencies& dependencies) {
-    Hash inputs;
-    for (const Input& input : job.inputs) {
-        inputs += input.digest();
-    }
-    const Hash found_digest = job.source->digest(job.builder(), found, dependencies);
-    return {hash_values(job.plan->key, job.declared->declaration_template, job.context, inputs, found_digest)};
-}
-
 void judge(Graph& graph, SourceDependencies& dependencies, unsigned threads) {
     const std::span<Source> sources = graph.sources().all();
     parallel_for(sources.size(), threads, [&](size_t i) {

@@ -1,12 +1,8 @@
 #pragma once
 
-#include "generator/plan/graph.hpp"
+#include "generator/plan/key.hpp"
 
 namespace assetninja {
-
-/// Returns the key that `job` would have if it found the source dependencies `found`. Its inputs count as they are
-/// recorded.
-JobKey key_of(const Job& job, std::span<const std::string> found, SourceDependencies& dependencies);
 
 /// Gives every job its verdict for this round.
 void judge(Graph& graph, SourceDependencies& dependencies, unsigned threads);

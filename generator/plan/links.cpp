@@ -136,6 +136,7 @@ private:
             }
             if (dependency.type == Type::fingerprint) {
                 context_.add(other.plan->key, other.declared->name);
+                job_.fingerprinted.push_back(&other);
                 job_.is_open |= !other.plan->source_dependencies.empty();
             } else {
                 const bool has_input = dependency.type == Type::order && !products.empty();

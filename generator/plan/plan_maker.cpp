@@ -1,5 +1,8 @@
 #include "generator/plan/plan_maker.hpp"
 
+#include "core/job_server.hpp"
+#include "generator/plan/key.hpp"
+
 #include <assetninja/lfs.hpp>
 
 #include <fmt/format.h>
@@ -63,20 +66,12 @@ bool PlanMaker::refresh_snapshot(Source& source) {
     return true;
 }
 
-Hash PlanMaker::plan_key(const Source& source, const Assignment& assignment, std::span<const std::string> names) {
-    const Builder& builder = *assignment.builder;
-    const auto platform = builder.description.platform_independent ? std::string_view() : source.platform->name;
-    const Hash found = source.digest(builder, names, dependencies_);
-    return hash_values(builder.identity, platform, source.path, source.record->file.digest(), assignment.settings,
-                       found);
-}
-
 bool PlanMaker::fits(const Plan* plan, const Source& source, const Assignment& assignment) {
-    return plan != nullptr && plan->key == plan_key(source, assignment, plan->source_dependencies);
+    return plan != nullptr && plan->key == key_of_plan(source, assignment, plan->source_dependencies, dependencies_);
 }
 
 CacheRequest PlanMaker::cache_request_of(const Source& source, const Assignment& assignment) {
-    return {plan_key(source, assignment, {}), source, *assignment.builder};
+    return {key_of_plan(source, assignment, {}, dependencies_), source, *assignment.builder};
 }
 
 void PlanMaker::check_plan(const Source& source, Assignment& assignment) {
@@ -120,7 +115,7 @@ std::optional<Plan> PlanMaker::make_plan(Source& source, Assignment& assignment)
     if (reply->failed()) {
         return std::nullopt;
     }
-    const Hash key = plan_key(source, assignment, reply->source_dependencies);
+    const Hash key = key_of_plan(source, assignment, reply->source_dependencies, dependencies_);
     const std::scoped_lock lock(mutex_);
     if (planning_.log.size() < max_log) {
         planning_.log += reply->log;
@@ -132,12 +127,13 @@ std::optional<Plan> PlanMaker::make_plan(Source& source, Assignment& assignment)
 
 /// Asks the builder. Returns nothing if a file that it read has changed meanwhile.
 std::optional<CreateJobsReply> PlanMaker::create_jobs(const CacheRequest& work, const Assignment& assignment) {
-    const auto& [key, source, builder] = work;
+    const auto& [key, source, builder, is_movable] = work;
     if (!builder.host) {
         throw Error(fmt::format("this needs the {} builder, which was not built", builder.name()) +
                     note(fmt::format("install {}, then build AssetNinja again", builder.config->missing_packages)));
     }
     check_content(source);
+    const JobSlot slot = JobSlot::take();
     const Moment start = dependencies_.begin_request();
     CreateJobsReply reply = builder.host->create_jobs(source.request(assignment));
     const Review review = source.review(reply, builder, *builder.host, {}, dependencies_, start, project_.attempt == 0);

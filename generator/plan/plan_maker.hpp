@@ -22,7 +22,6 @@ public:
 
 private:
     std::span<Source> earlier_twins(Source& source);
-    Hash plan_key(const Source& source, const Assignment& assignment, std::span<const std::string> names);
     bool fits(const Plan* plan, const Source& source, const Assignment& assignment);
     CacheRequest cache_request_of(const Source& source, const Assignment& assignment);
     std::optional<Plan> make_plan(Source& source, Assignment& assignment);

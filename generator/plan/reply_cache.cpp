@@ -31,6 +31,16 @@ Hash cache_key(const CacheRequest& work) {
     return hash_values(records_version, work.key);
 }
 
+/// What ties the result of a movable job to the path at which it was made.
+Hash tie_to_path(const CacheRequest& work) {
+    return work.is_movable ? hash_values(work.source.path) : Hash();
+}
+
+/// How the cache names a product.
+std::string name_in_cache(const DeclaredProduct& product) {
+    return std::to_string(format_as(product.sub_id));
+}
+
 std::vector<std::string> localize(const Target& target, std::vector<std::string> names) {
     std::ranges::transform(names, names.begin(), [&](const std::string& name) { return target.localize(name); });
     std::ranges::sort(names);
@@ -94,7 +104,7 @@ std::optional<RestoredJob> ReplyCache::restore_job(const CacheHit& hit, std::spa
                                                    std::span<const std::string> outputs) {
     RestoredJob job;
     std::optional<CachedReply> cached = decode(target_, hit, job.reply);
-    if (!cached || !std::ranges::equal(hit.result.outputs, products, {}, &Output::path, &DeclaredProduct::path)) {
+    if (!cached || !std::ranges::equal(hit.result.outputs, products, {}, &Output::path, name_in_cache)) {
         return std::nullopt;
     }
     job.reply.product_dependencies = std::move(cached->product_dependencies);
@@ -111,7 +121,7 @@ void ReplyCache::add_plan(const CacheRequest& work, const CreateJobsReply& reply
     if (takes(work)) {
         Result result{encode(target_, reply, {.jobs = reply.jobs, .hints = reply.hints})};
         const bool is_bound = Checkout(target_, work.source, work.builder).is_mentioned_in(result.reply);
-        add(work, reply, std::move(result), {}, is_bound);
+        add(work, reply, std::move(result), {}, is_bound, /*has_references=*/false);
     }
 }
 
@@ -126,20 +136,24 @@ void ReplyCache::add_job(const CacheRequest& work, const Reply& reply, const Job
     try {
         for (const auto& [declared, snapshot, is_ours] : record.products) {
             const std::string& file = files.emplace_back(target_.file_of(checkout.platform(), declared));
-            result.outputs.push_back({declared.path, snapshot.hash, snapshot.stat.size, snapshot.stat.is_executable});
+            result.outputs.push_back(
+                {name_in_cache(declared), snapshot.hash, snapshot.stat.size, snapshot.stat.is_executable});
             is_bound = is_bound || checkout.is_mentioned_in_file(file);
         }
     } catch (const Error&) {
         return; // somebody has removed a product already, which the next build will see
     }
-    add(work, reply, std::move(result), files, is_bound);
+    add(work, reply, std::move(result), files, is_bound, !record.product_dependencies.empty());
 }
 
 Query ReplyCache::query_for(const CacheRequest& work) const {
-    const auto digest = [this, checkout = Checkout(target_, work.source, work.builder)](const Candidate& candidate) {
+    const auto digest = [this, checkout = Checkout(target_, work.source, work.builder),
+                         tie = tie_to_path(work)](const Candidate& candidate) {
         const std::vector<std::string> names = localize(target_, candidate.names);
-        const bool applies = candidate.location_digest == checkout.location_digest(names) ||
-                             candidate.location_digest == checkout.here();
+        const auto is_for = [&](Hash location) {
+            return candidate.location_digest == location || candidate.location_digest == (location += tie);
+        };
+        const bool applies = is_for(checkout.location_digest(names)) || is_for(checkout.here());
         return applies ? std::optional(dependencies_.digest(checkout.platform(), names)) : std::nullopt;
     };
     return {cache_key(work), digest};
@@ -164,10 +178,18 @@ std::optional<CacheHit> ReplyCache::find(const CacheRequest& work) {
 
 /// `is_bound` says that the result contains this checkout's path, so that only this checkout may restore it.
 void ReplyCache::add(const CacheRequest& work, const Reply& reply, Result result, std::span<const std::string> files,
-                     bool is_bound) {
+                     bool is_bound, bool has_references) {
     const Checkout checkout(target_, work.source, work.builder);
     const std::vector<std::string> names = dependencies_.files().expand(reply.source_dependencies);
     Candidate candidate{.location_digest = is_bound ? checkout.here() : checkout.location_digest(names)};
+    // A message, a reference or the name of another source may have been worked out from the source's path.
+    const auto is_of_a_source = [&](const std::string& name) {
+        return !is_absolute(name) || target_.is_among_sources(name);
+    };
+    if (has_references || !reply.diagnostics.empty() || !reply.log.empty() ||
+        std::ranges::any_of(names, is_of_a_source)) {
+        candidate.location_digest += tie_to_path(work);
+    }
     for (const std::string& name : names) {
         candidate.names.push_back(target_.portable_path(name));
     }

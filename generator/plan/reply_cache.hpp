@@ -10,6 +10,7 @@ struct CacheRequest {
     Hash key; ///< The key that it would have without any source dependencies.
     const Source& source;
     const Builder& builder;
+    bool is_movable = false; ///< The key then leaves out the source's path.
 };
 
 struct RestoredJob {
@@ -52,7 +53,7 @@ private:
     }
     Query query_for(const CacheRequest& work) const;
     void add(const CacheRequest& work, const Reply& reply, Result result, std::span<const std::string> files,
-             bool is_bound);
+             bool is_bound, bool has_references);
 
     std::optional<Cache>& cache_;
     const Target& target_;

@@ -7,7 +7,9 @@
 namespace assetninja {
 
 CacheRequest Round::cache_request_of(const Job& job) {
-    return {key_of(job, {}, dependencies).hash, *job.source, job.builder()};
+    const bool is_movable = !job.declared->movable_parameters.text().empty();
+    const JobKey key = key_of(job, {}, dependencies, is_movable ? std::optional(Cause::Kind::path) : std::nullopt);
+    return {key.hash, *job.source, job.builder(), is_movable};
 }
 
 std::unique_ptr<Round> plan(ProjectSnapshot& project, const PlanHooks& hooks) {

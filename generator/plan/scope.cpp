@@ -136,8 +136,7 @@ bool Scope::follow() {
         }
         add_users_of_source(path, Use::hints, context);
         add_users(path, Use::is | Use::claims, roles & wanted);
-        for (const Index::ProductRow& product :
-             entry != nullptr ? index_->products_of(*entry) : std::span<const Index::ProductRow>()) {
+        for (const Index::ProductRow& product : index_->products_of(path)) {
             add_users(index_->at(product.path), Use::is | Use::claims, product.is_intermediate != 0 ? roles : examined);
         }
         if ((roles & changed) == changed) {

@@ -86,15 +86,6 @@ SourceRequest Source::request(const Assignment& assignment) const {
             assignment.settings,   assignment.builder->observing != Observing::nothing};
 }
 
-Hash Source::digest(const Builder& builder, std::span<const std::string> names,
-                    SourceDependencies& dependencies) const {
-    Hash digest = dependencies.digest(*platform, names);
-    if (std::ranges::any_of(names, is_absolute)) {
-        digest += hash_values(builder.location, dir); // a tool may have found those beside the source, or beside itself
-    }
-    return digest;
-}
-
 std::optional<std::string> Source::find_disturbed(std::span<const std::string> names, SourceDependencies& dependencies,
                                                   const RequestFacts& facts) const {
     for (const std::string& name : names) {

@@ -84,9 +84,6 @@ struct Source {
 
     SourceRequest request(const Assignment& assignment) const;
 
-    /// Returns a digest of all that the source dependencies `names` of one of its requests stand for.
-    Hash digest(const Builder& builder, std::span<const std::string> names, SourceDependencies& dependencies) const;
-
     /// Returns the source's own file, or one of `names`, if that has changed during a request.
     std::optional<std::string> find_disturbed(std::span<const std::string> names, SourceDependencies& dependencies,
                                               const RequestFacts& facts) const;

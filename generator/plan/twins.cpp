@@ -1,6 +1,6 @@
 #include "generator/plan/twins.hpp"
 
-#include "generator/plan/judge.hpp"
+#include "generator/plan/key.hpp"
 
 #include <algorithm>
 #include <set>
@@ -16,10 +16,10 @@ bool are_alike(const Job& one, const Job& other, SourceDependencies& dependencie
                    : *ours.product == *theirs.product &&
                          (!assumed.insert(ours.job).second || are_alike(*ours.job, *theirs.job, dependencies, assumed));
     };
-    const std::span<const std::string> found = other.record->source_dependencies;
-    return one.plan->key == other.plan->key && one.declared->name == other.declared->name &&
-           one.context == other.context &&
-           dependencies.digest(one.platform(), found) == dependencies.digest(other.platform(), found) &&
+    const auto key_but_for_inputs = [&](const Job& job) {
+        return key_of(job, other.record->source_dependencies, dependencies, Cause::Kind::input);
+    };
+    return one.declared->name == other.declared->name && key_but_for_inputs(one) == key_but_for_inputs(other) &&
            std::ranges::equal(one.inputs, other.inputs, is_alike);
 }
 

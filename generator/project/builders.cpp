@@ -82,6 +82,11 @@ std::vector<const Builder*> match_builders(const std::vector<Builder>& builders,
     return matching;
 }
 
+std::string note_on_log(const Reply& reply) {
+    const std::string_view log = std::string_view(reply.log).substr(0, reply.log.find_last_not_of("\r\n") + 1);
+    return log.empty() ? "" : note(fmt::format("the builder's log:\n{}", log));
+}
+
 std::vector<Diagnostic> diagnostics_of(const Reply& reply, const std::string& file, const Platform& platform) {
     std::vector<Diagnostic> diagnostics = reply.diagnostics;
     Diagnostic* last_error = nullptr;
@@ -89,9 +94,8 @@ std::vector<Diagnostic> diagnostics_of(const Reply& reply, const std::string& fi
         diagnostic.source = diagnostic.source.empty() ? file : file_of(diagnostic.source, platform);
         last_error = diagnostic.severity == Severity::error ? &diagnostic : last_error;
     }
-    const std::string_view log = std::string_view(reply.log).substr(0, reply.log.find_last_not_of("\r\n") + 1);
-    if (last_error != nullptr && !log.empty()) {
-        last_error->message += note(fmt::format("the builder's log:\n{}", log));
+    if (last_error != nullptr) {
+        last_error->message += note_on_log(reply);
     }
     return diagnostics;
 }

@@ -60,4 +60,7 @@ std::vector<const Builder*> match_builders(const std::vector<Builder>& builders,
 /// Returns `reply`'s diagnostics, each with a file, and with the builder's log after the last error.
 std::vector<Diagnostic> diagnostics_of(const Reply& reply, const std::string& file, const Platform& platform);
 
+/// Returns a note with what the builder has printed, or an empty string.
+std::string note_on_log(const Reply& reply);
+
 } // namespace assetninja

@@ -76,6 +76,9 @@ public:
     /// editors leave behind do not count. Outside the source folders, neither does any name that a scan would ignore.
     std::vector<FolderEntry> entries_that_count(const std::string& folder, std::vector<FolderEntry> entries) const;
 
+    /// Has `watch` build again when `path` changes. It has the form of WatchedPaths.
+    void watch(std::string path);
+
     /// Returns whether a name in the output folder has been looked up, which any job may change.
     bool has_seen_products() const { return has_seen_products_; }
 
@@ -87,7 +90,6 @@ private:
     FileState look_up_library(const std::string& name);
     FileState look_up_above(const std::string& name);
     FileState look_up_set(const std::string& name);
-    void watch(std::string path);
 
     const Target& target_;
     Records& records_;

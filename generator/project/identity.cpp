@@ -136,8 +136,9 @@ private:
             const std::string file = locate(path);
             ingredients.push_back({fmt::format("file {}", name_of(path)), use(file)});
             if (files_.of(file).file.stat.kind == FileKind::folder) {
-                for (const std::string& inside :
-                     walk(file, "", [](auto& sub) { return name_of(sub) != "__pycache__"; }).files) {
+                const Listing listing = walk(file, "", [](auto& sub) { return name_of(sub) != "__pycache__"; });
+                std::ranges::for_each(listing.folders, [&](auto& sub) { files_.watch(join(join(file, sub), "*")); });
+                for (const std::string& inside : listing.files) {
                     ingredients.push_back({fmt::format("file {}/{}", name_of(path), inside), use(join(file, inside))});
                 }
             }

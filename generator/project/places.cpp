@@ -1,5 +1,7 @@
 #include "generator/project/places.hpp"
 
+#include "restat_tool/reserved_names.hpp"
+
 #include "core/path.hpp"
 
 #include <algorithm>
@@ -72,8 +74,12 @@ bool InstalledFolders::contain(std::string_view path) const {
 }
 
 bool is_irrelevant(const Target& target, const std::string& path, const Access& access) {
+    const auto is_reserved_in = [&](const std::string& folder) {
+        return is_inside(path, folder) && std::string_view(path).substr(folder.size() + 1).starts_with(reserved_prefix);
+    };
     const bool is_state =
-        path.find("/.assetninja") != std::string::npos && !is_inside(path, target.intermediate_root());
+        (is_or_is_inside(path, parent_of(target.state_dir)) && !is_inside(path, target.intermediate_root())) ||
+        std::ranges::any_of(target.all_output_dirs, is_reserved_in);
     const bool is_root = std::ranges::count(target.roots, path, &Target::Root::first) > 0 ||
                          parent_of(path) == target.intermediate_root();
     return is_state || target.is_above_project(path) || (is_root && !access.entries) ||

@@ -103,6 +103,10 @@ struct Index {
     std::span<const Entry> starting_with(std::string_view prefix) const;
     const Entry* find(std::string_view path) const;
     std::span<const ProductRow> products_of(const Entry& entry) const;
+    std::span<const ProductRow> products_of(std::string_view path) const {
+        const Entry* entry = find(path);
+        return entry != nullptr ? products_of(*entry) : std::span<const ProductRow>();
+    }
     std::span<const Edge> edges_of(std::string_view name) const;
 
     static auto fields(auto& self) {

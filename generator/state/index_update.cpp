@@ -1,5 +1,6 @@
 #include "generator/state/index_update.hpp"
 
+#include "core/file_events.hpp"
 #include "core/sorted.hpp"
 
 #include <algorithm>
@@ -21,7 +22,10 @@ public:
         merge_edges();
         merge_names();
         for (const FoundFile& file : project_.scan->settings_files) {
-            index_.settings.push_back({index_.add_text(file.path.text()), digest_stat(file.stat, file.dir)});
+            FileStat stat = file.stat;
+            stat.is_being_written = scope_.has_read_settings(file.path.text()) &&
+                                    is_being_written(join(project_.target.source_dirs[file.dir], file.path.text()));
+            index_.settings.push_back({index_.add_text(file.path.text()), digest_stat(stat, file.dir)});
         }
         std::ranges::copy_if(old_.notes, std::back_inserter(notes), [&](const Index::Note& note) {
             return !scope_.examines(note.path) && !scope_.has_read_settings(note.path);

@@ -13,7 +13,7 @@
 namespace assetninja {
 
 /// Raise it with any change to the fields of a record or of a cached reply, or to what a key covers.
-constexpr int records_version = 5;
+constexpr int records_version = 7;
 
 /// The digest of all that a job's products may depend on.
 struct JobKey {
@@ -55,7 +55,9 @@ struct Cause {
         input,             ///< The subject is the input's source.
         context,           ///< A fingerprint dependency, or a reference within the job's closure, changed.
         declaration,       ///< The reply to create_jobs changed, and no other cause is known.
-        product            ///< A product was missing or edited.
+        product,           ///< A product was missing or edited.
+        arrangement,       ///< Where the source's folder and the builder lie in the project.
+        path               ///< The source's path. It is a part of a key, but never differs between two runs of a job.
     };
 
     Kind kind = Kind::source;
@@ -69,14 +71,15 @@ struct Cause {
 /// Facts about a job's last good run, for `explain` and for ordering the jobs. The job has been pruned since if a job
 /// that it reads from has a later `build`.
 struct History {
-    int64_t build = 0;         ///< When that build began, in microseconds since 1970. It is 0 if there has been no run.
-    uint32_t milliseconds = 0; ///< How long it took when it was last built rather than restored.
+    int64_t build = 0;           ///< When that build began, in microseconds since 1970. Without a run it is 0.
+    uint32_t milliseconds = 0;   ///< How long it took when it was last built rather than restored.
+    uint32_t peak_mebibytes = 0; ///< How much memory it took then.
     bool was_restored = false;
     ThinVector<Cause> causes; ///< It is empty for a first run.
     std::vector<uint32_t> marks;
 
     static auto fields(auto& self) {
-        return std::tie(self.build, self.milliseconds, self.was_restored, self.causes, self.marks);
+        return std::tie(self.build, self.milliseconds, self.peak_mebibytes, self.was_restored, self.causes, self.marks);
     }
 };
 

@@ -1,5 +1,6 @@
 #include "inspect/explain/dry_run.hpp"
 
+#include "driver/catalog.hpp"
 #include "driver/console.hpp"
 #include "driver/selection.hpp"
 #include "inspect/explain/json.hpp"
@@ -7,7 +8,6 @@
 #include "restat_tool/published.hpp"
 
 #include <algorithm>
-#include <array>
 
 namespace assetninja {
 namespace {
@@ -42,42 +42,28 @@ void for_each_action(Inspection& inspection, const std::function<void(const Acti
     }
 }
 
-/// Visits the products in the catalogs that nothing declares any more, nor keeps as its last good ones.
-void for_each_dead_product(Inspection& inspection,
-                           const std::function<void(const Platform&, const Published&)>& visit) {
+struct Removal {
+    std::string platform; ///< With `source`, it is empty if none of the platforms' catalogs has the product.
+    std::string source;
+    std::string path;
+};
+
+/// Returns them by their places in the output folder.
+std::map<std::string, Removal> list_removals(Inspection& inspection) {
     const Target& target = inspection.target();
-    for (const Platform& platform :
-         inspection.project().scope.is_empty() ? std::span<const Platform>() : target.platforms) {
-        std::vector<Published> dead = read_catalog_if_sound(join(target.output_dir, platform.folder));
-        std::erase_if(dead, [&](const Published& product) {
-            if (!inspection.project().scope.examines(product.source)) {
-                return true;
+    std::map<std::string, Removal> removals;
+    const auto shipped = list_shipped(inspection.graph(), /*looks_ahead=*/true);
+    for (const std::string& place : find_dead_products(target, inspection.project().scope, shipped)) {
+        removals[place].path = place;
+    }
+    for (const Platform& platform : removals.empty() ? std::span<const Platform>() : target.platforms) {
+        for (const Published& product : read_catalog_if_sound(join(target.output_dir, platform.folder))) {
+            if (const auto dead = removals.find(join(platform.folder, product.path)); dead != removals.end()) {
+                dead->second = {platform.name, product.source, product.path};
             }
-            const Source* source = inspection.sources().find(platform, product.source);
-            const auto keeps_it = [&](const Job& job) {
-                const DeclaredProduct* declared = job.find(product.name.sub_id);
-                return job.verdict == Verdict::failed || job.verdict == Verdict::waiting ||
-                       job.verdict == Verdict::skipped ||
-                       (declared != nullptr && declared->path == product.path && !declared->intermediate);
-            };
-            return source != nullptr &&
-                   (source->state != Source::State::planned || std::ranges::any_of(source->jobs, keeps_it));
-        });
-        std::map<std::string_view, const Published*> by_path;
-        for (const Published& product : dead) {
-            by_path[product.path] = &product;
-        }
-        for (const Job& job : dead.empty() ? std::span<Job>() : inspection.graph().jobs()) {
-            for (const DeclaredProduct& product : job.declared->products) {
-                if (&job.platform() == &platform && !product.intermediate) {
-                    by_path.erase(product.path); // another source or SubId takes its place
-                }
-            }
-        }
-        for (const auto& [path, product] : by_path) {
-            visit(platform, *product);
         }
     }
+    return removals;
 }
 
 std::vector<Diagnostic> settings_errors(const Inspection& inspection) {
@@ -87,55 +73,52 @@ std::vector<Diagnostic> settings_errors(const Inspection& inspection) {
 }
 
 bool print_text(Inspections& inspections, Inspection& inspection, Printer& printer) {
-    constexpr std::array verbs{"", "would run", "would restore", "may prune", "undecided", "would wait", "would fail"};
-    std::array<size_t, verbs.size()> counts{};
+    std::map<Prediction, size_t> counts;
     Console console;
     for_each_action(inspection, [&](const Action& action) {
-        const auto index = static_cast<size_t>(action.prediction);
         const std::string why = action.prediction == Prediction::undecided ? "an intermediate has to be made first"
                                 : action.job == nullptr                    ? "its jobs cannot be planned"
                                                                            : summarize(action.reasons);
-        printer.line("{} {}{}: {}", verbs.at(index),
+        printer.line("{} {}{}: {}", words_for(action.prediction).verb,
                      action.job != nullptr ? action.job->describe() : "'" + action.source->path.text() + "'",
                      inspections.qualify(inspection, *action.source->platform), why);
         printer.write(console.take_untold(action.errors));
-        ++counts.at(index);
+        ++counts[action.prediction];
     });
     size_t removed = 0;
-    for_each_dead_product(inspection, [&](const Platform& platform, const Published& product) {
-        printer.line("would remove '{}': nothing makes it any more", join(platform.folder, product.path));
+    for (const auto& [place, removal] : list_removals(inspection)) {
+        printer.line("would remove '{}': nothing makes it any more", place);
         ++removed;
-    });
+    }
     const std::string other_errors = console.take_untold(settings_errors(inspection));
     printer.write(other_errors);
-    size_t& failures = counts.at(static_cast<size_t>(Prediction::fail));
-    failures += other_errors.empty() ? 0 : 1;
+    if (!other_errors.empty()) {
+        ++counts[Prediction::fail];
+    }
 
     std::vector<std::string> totals;
-    for (size_t i = 0; i < counts.size(); ++i) {
-        if (counts[i] > 0) {
-            totals.push_back(fmt::format("{} {}", verbs.at(i), counts[i]));
-        }
+    for (const auto& [prediction, count] : counts) {
+        totals.push_back(fmt::format("{} {}", words_for(prediction).verb, count));
     }
     if (removed > 0) {
         totals.push_back(fmt::format("would remove {}", removed));
     }
     printer.line("{}: {}{}", inspection.target().name, fmt::join(totals, ", "), totals.empty() ? "up to date" : "");
-    return failures == 0;
+    return !counts.contains(Prediction::fail);
 }
 
 bool write_json(Inspection& inspection, JsonWriter& json) {
-    const auto write_head = [&](std::string_view action, const Platform& platform, std::string_view source) {
+    const auto write_head = [&](std::string_view action, std::string_view platform, std::string_view source) {
         json.key("action").text(action);
         json.key("target").text(inspection.target().name);
-        json.key("platform").text(platform.name);
+        json.key("platform").text(platform);
         json.key("source").text(source);
     };
     bool may_succeed = settings_errors(inspection).empty();
     for_each_action(inspection, [&](const Action& action) {
         may_succeed &= action.prediction != Prediction::fail;
         json.object([&] {
-            write_head(name_of(action.prediction), *action.source->platform, action.source->path.text());
+            write_head(words_for(action.prediction).name, action.source->platform->name, action.source->path.text());
             if (action.job != nullptr) {
                 json.key("builder").text(action.job->builder().name());
                 json.key("job").text(action.job->declared->name);
@@ -144,12 +127,12 @@ bool write_json(Inspection& inspection, JsonWriter& json) {
             write_json(action.errors, json.key("diagnostics"));
         });
     });
-    for_each_dead_product(inspection, [&](const Platform& platform, const Published& product) {
-        json.object([&] {
-            write_head("remove", platform, product.source);
-            json.key("path").text(product.path);
+    for (const auto& entry : list_removals(inspection)) {
+        json.object([&, &removal = entry.second] {
+            write_head("remove", removal.platform, removal.source);
+            json.key("path").text(removal.path);
         });
-    });
+    }
     return may_succeed;
 }
 

@@ -30,17 +30,10 @@ void print_diagnostics(std::span<const Diagnostic> diagnostics, Printer& printer
 }
 
 void print_job(const JobExplanation& explanation, Printer& printer) {
-    constexpr std::array states{"is up to date",
-                                "is stale, and the next build runs it",
-                                "is stale, and the next build restores it",
-                                "may be stale, and the next build runs or prunes it",
-                                "is undecided until the next build has made an intermediate",
-                                "is waiting for a failure to be fixed",
-                                "cannot run"};
     const Job& job = *explanation.job;
     printer.line("  job '{}' of builder '{}' {}", job.declared->name, job.builder().name(),
                  explanation.has_failed ? "failed in the last build, and the next one tries again"
-                                        : states.at(static_cast<size_t>(explanation.prediction)));
+                                        : words_for(explanation.prediction).state);
     print_diagnostics(explanation.diagnostics, printer);
     for (const DeclaredProduct& product : job.declared->products) {
         printer.line("    makes {}", describe_product(product));
@@ -106,7 +99,7 @@ void write_job(const JobExplanation& explanation, JsonWriter& json) {
     json.key("builder").text(job.builder().name());
     json.key("job").text(job.declared->name);
     json.key("products").objects(job.declared->products, [&](auto& product) { write_members(json, product); });
-    json.key("next").text(name_of(explanation.prediction));
+    json.key("next").text(words_for(explanation.prediction).name);
     json.key("failed").boolean(explanation.has_failed || explanation.prediction == Prediction::fail);
     write_json(explanation.diagnostics, json.key("diagnostics"));
     write_json(explanation.why_pending, json.key("reasons"));

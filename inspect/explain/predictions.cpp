@@ -7,24 +7,24 @@
 
 namespace assetninja {
 
-std::string_view name_of(Prediction prediction) {
+PredictionWords words_for(Prediction prediction) {
     switch (prediction) {
     case Prediction::current:
-        return "current";
-    case Prediction::run:
-        return "run";
-    case Prediction::restore:
-        return "restore";
-    case Prediction::may_prune:
-        return "may_prune";
-    case Prediction::undecided:
-        return "undecided";
-    case Prediction::wait:
-        return "wait";
-    case Prediction::fail:
         break;
+    case Prediction::run:
+        return {"run", "would run", "is stale, and the next build runs it"};
+    case Prediction::restore:
+        return {"restore", "would restore", "is stale, and the next build restores it"};
+    case Prediction::may_prune:
+        return {"may_prune", "may prune", "may be stale, and the next build runs or prunes it"};
+    case Prediction::undecided:
+        return {"undecided", "undecided", "is undecided until the next build has made an intermediate"};
+    case Prediction::wait:
+        return {"wait", "would wait", "is waiting for a failure to be fixed"};
+    case Prediction::fail:
+        return {"fail", "would fail", "cannot run"};
     }
-    return "fail";
+    return {"current", "", "is up to date"};
 }
 
 Predictions::Predictions(Inspection& inspection)

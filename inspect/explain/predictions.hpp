@@ -15,7 +15,13 @@ enum class Prediction : uint8_t {
     fail,
 };
 
-std::string_view name_of(Prediction prediction);
+struct PredictionWords {
+    std::string_view name;  ///< For JSON.
+    std::string_view verb;  ///< For the dry run.
+    std::string_view state; ///< For `explain`.
+};
+
+PredictionWords words_for(Prediction prediction);
 
 class Predictions {
 public:

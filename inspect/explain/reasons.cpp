@@ -132,6 +132,10 @@ const Job* Reasoner::add_cause(const Job& job, const Cause& cause, uint32_t dept
     case Cause::Kind::declaration:
         add("declaration", "its builder declared it differently");
         break;
+    case Cause::Kind::arrangement:
+    case Cause::Kind::path:
+        add("arrangement", "its source, or its builder, lies elsewhere in the project");
+        break;
     case Cause::Kind::product:
         add("product", "one of its products was missing or edited");
         break;

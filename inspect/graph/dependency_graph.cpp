@@ -51,6 +51,9 @@ void DependencyGraph::add_job_dependencies(const Job& job) {
             add(id_of(job), id_of(*link.job), Kind::order_only);
         }
     }
+    for (const Job* other : job.fingerprinted) {
+        add(id_of(job), id_of(*other), Kind::fingerprint);
+    }
     for (const JobDependency& dependency : job.declared->dependencies) {
         const bool is_fingerprint = dependency.type == JobDependency::Type::fingerprint;
         const auto [sources, is_glob] = graph_.sources().select(job.platform(), dependency.source);
@@ -58,13 +61,6 @@ void DependencyGraph::add_job_dependencies(const Job& job) {
         if (!is_glob && (sources.empty() || sources.front()->jobs.empty())) {
             add(id_of(job), id_of_name(job.platform(), dependency.source),
                 is_fingerprint ? Kind::fingerprint : Kind::job);
-        }
-        for (const Source* source : is_fingerprint ? sources : std::span<Source* const>()) {
-            for (const Job& other : source->jobs) {
-                if (&other != &job && dependency.job_name.value_or(other.declared->name) == other.declared->name) {
-                    add(id_of(job), id_of(other), Kind::fingerprint);
-                }
-            }
         }
     }
 }

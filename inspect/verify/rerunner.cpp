@@ -11,9 +11,7 @@ namespace assetninja {
 namespace {
 
 std::string describe_failure(const Reply& reply) {
-    const auto error = std::ranges::find(reply.diagnostics, Severity::error, &Diagnostic::severity);
-    const std::string_view log = std::string_view(reply.log).substr(0, reply.log.find_last_not_of("\r\n") + 1);
-    return error->message + (log.empty() ? "" : note(fmt::format("the builder's log:\n{}", log)));
+    return std::ranges::find(reply.diagnostics, Severity::error, &Diagnostic::severity)->message + note_on_log(reply);
 }
 
 } // namespace

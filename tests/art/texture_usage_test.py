@@ -42,6 +42,15 @@ class TextureUsageTest(TextureCase):
         self.assertEqual([line.split("/")[-1].split(":")[0] for line in printed.splitlines() if "warning" in line],
                          ["wrong_nrm.png"])
 
+    def test_a_moved_image_is_restored_unless_its_name_says_something_else(self) -> None:
+        cache = {"ASSETNINJA_CACHE": "on", "ASSETNINJA_CACHE_DIR": str(self.root / "cache")}
+        image = save(normal_map())
+        self.build({"old/rock_normal.png": image}, **cache)
+        self.assertIn("0 built, 2 restored", self.build({"new/rock_normal.png": image, "b_normal.png": image}, **cache))
+        others = {f"rock_{word}.png": image for word in ("normal_dx", "albedo", "rough", "lut_normal")}
+        self.assertIn("4 built, 0 restored", self.build(others, **cache))
+        self.check_a_clean_build_is_the_same()
+
     def test_a_directx_normal_map_is_turned(self) -> None:
         upward = normal_map(32)
         downward = upward ^ np.array([0, 255, 0], "u1")

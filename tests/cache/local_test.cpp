@@ -208,3 +208,35 @@ TEST_CASE("trim and clear remove only what the cache wrote") {
         CHECK(read_bytes(file) == "the user's");
     }
 }
+
+TEST_CASE("a movable job is restored at another path, unless its result has shown that it depends on the path") {
+    Project project(
+        "add_asset_builder(mine SCRIPT mine.py)\nadd_asset_target(assets ALL SOURCE_DIRS assets BUILDERS mine)");
+    project.use_cache();
+    project.write("../mine.py", R"(
+import assetninja
+def create_jobs(request):
+    loud = "loud" in request.source
+    request.add_job(parameters={"loud": loud}, movable="fixed" not in request.source).add_product(request.source)
+def process_job(request):
+    text = request.read_text(request.source)
+    if text == "warns":
+        request.warn("about " + request.source)
+    if text == "reads":
+        text = request.read_text(request.source + ".side")
+    request.write(0, text.upper() if request.job.parameters["loud"] else text)
+assetninja.serve(patterns=["*.x"], create_jobs=create_jobs, process_job=process_job)
+)");
+    for (const std::string name : {"plain", "fixed", "warns", "reads"}) {
+        project.write("old/" + name + ".x", name);
+    }
+    project.write("old/reads.x.side", "old");
+    project.build();
+    fs::copy(project.file("old"), project.file("new"));
+    project.write("new/reads.x.side", "new");
+    project.write("new/renamed.x", "plain");
+    project.write("new/loud.x", "plain");
+    CHECK(project.check_right().jobs_run == Jobs{"new/fixed.x", "new/loud.x", "new/reads.x", "new/warns.x"});
+    fs::remove_all(project.build_dir);
+    CHECK(project.build().jobs_run.empty());
+}

@@ -33,6 +33,16 @@ TEST_CASE("a dry run says what would run, what may be pruned and what would go")
                                   contains("would wait 'top.job'") && !contains("remove"));
 }
 
+TEST_CASE("a dry run tells of the products of a platform that has gone") {
+    Project project("add_asset_target(assets ALL SOURCE_DIRS assets PLATFORMS one two)");
+    project.write("a.txt", "a");
+    project.build();
+    project.set_cmake("add_asset_target(assets ALL SOURCE_DIRS assets PLATFORMS one)");
+    REQUIRE(project.configure().succeeded);
+    CHECK_THAT(answer(project, {"build", "--dry-run"}), contains("remove 'two/a.txt'") && contains("would remove 2"));
+    CHECK_THAT(project.build().output, contains("2 removed"));
+}
+
 TEST_CASE("a dry run of a first build makes nothing") {
     Project project("add_asset_target(assets ALL SOURCE_DIRS assets BUILDERS puppet copy PLATFORMS pc phone)");
     project.write("a.txt", "");

@@ -24,6 +24,14 @@ TEST_CASE("graph follows dependencies by SubId, in both directions") {
           nlohmann::json::parse(json("[{'kind': 'job', 'source': 'type.job', 'sub_id': 1, 'from_job': 'main'}]")));
 }
 
+TEST_CASE("graph draws a fingerprint dependency only to the job that it chooses") {
+    Project project;
+    write_chain(project);
+    project.write("a.job", makes("a", "", needs("type.job", "'type': 'fingerprint', 'sub_ids': [1]")));
+    project.build();
+    CHECK_THAT(answer(project, {"graph", "a.job", "--dependencies"}), contains("layout.inc") && !contains("code.inc"));
+}
+
 TEST_CASE("graph has every kind of dependency") {
     Project project("add_asset_target(assets ALL SOURCE_DIRS assets INCLUDE_DIRS include BUILDERS puppet copy)");
     project.write("../include/common.inc", "");
@@ -56,7 +64,8 @@ TEST_CASE("names stay text in DOT and JSON") {
     CHECK(ask_for_json(project, {"graph"})[0]["source"] == "<img> \"a\\N&amp;.job");
 
     write_bytes(project.root / "graph.dot", answer(project, {"graph", "--dot"}));
-    const Build drawn = project.run({"dot", "-Tjson", "-O", project.root / "graph.dot"}); // it may warn about fonts
+    const Build drawn = project.run({"dot", "-Tjson", "-o", project.root / "graph.dot.json",
+                                     project.root / "graph.dot"}); // it may warn about fonts
     INFO(drawn.output);
     const auto drawing = nlohmann::json::parse(read_bytes(project.root / "graph.dot.json"));
     CHECK(drawing["objects"].size() == 4);

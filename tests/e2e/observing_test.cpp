@@ -21,6 +21,23 @@ TEST_CASE("a command depends on what it reads, however it gets there") {
     CHECK(project.product("a.x") == "newer");
 }
 
+TEST_CASE("a command depends on a file that it only tries to write, and on one with a name like ours") {
+    const std::string path = GENERATE("../tool.ini", ".config/tool.ini", ".assetninja.toml", "../.assetninja-tools/a");
+    CAPTURE(path);
+    ShellTool project(": >>" + path + "; cat " + path);
+    project.write("../" + path, "old");
+    CHECK(project.made() == "old");
+    project.write("../" + path, "new");
+    CHECK(project.made() == "new");
+}
+
+TEST_CASE("a command that starts a 32-bit program is not cached") {
+    ShellTool project("./old 2>/dev/null || true");
+    write_program(project.root / "old", std::string("\177ELF\1\1\1") + std::string(60, '\0'));
+    CHECK_THAT(project.build().output, contains("it runs a 32-bit program"));
+    CHECK(project.build_afresh().jobs_run == Jobs{"a.x"});
+}
+
 TEST_CASE("a command depends on what it looks for in vain") {
     const std::string path = GENERATE("assets/a.x.meta", "not/yet/there", "../beside/the/project", "../.toolrc");
     CAPTURE(path);

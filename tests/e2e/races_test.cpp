@@ -64,24 +64,27 @@ TEST_CASE("an unrelated new file beside a dependency does not throw away a runni
 }
 
 TEST_CASE("a file that is written through a kept mapping is read again in each build") {
-    const std::string path = GENERATE("a.txt", "b.inc");
+    const std::string path = GENERATE("a.txt", "b.inc", "b.job.asset.json");
     Project project("add_asset_target(assets ALL SOURCE_DIRS assets BUILDERS puppet copy EXCLUDE *.inc)");
-    project.write(path, "0");
+    const std::string text = path.ends_with(".json") ? json("{'settings': {'puppet': {'x': 0}}}") : "0";
+    project.write(path, text);
     project.write("b.job", makes("b", "", "'read': ['b.inc']"));
     const int file = open(project.file(path).c_str(), O_RDWR | O_CLOEXEC);
-    auto* mapped = static_cast<char*>(mmap(nullptr, 1, PROT_WRITE, MAP_SHARED, file, 0));
+    auto* start = static_cast<char*>(mmap(nullptr, text.size(), PROT_WRITE, MAP_SHARED, file, 0));
     close(file);
-    REQUIRE(mapped != MAP_FAILED);
+    REQUIRE(start != MAP_FAILED);
+    char* mapped = start + text.find('0');
     const auto made = [&] {
         project.build();
-        return path == "a.txt" ? project.product("a.txt") : project.product("b").substr(1, 1);
+        const std::string product = project.product(path == "a.txt" ? "a.txt" : "b");
+        return product.substr(product.find_first_of("0123"), 1);
     };
     for (const char digit : {'1', '2'}) {
         *mapped = digit;
         CHECK(made() == std::string{digit});
     }
     *mapped = '3';
-    munmap(mapped, 1);
+    munmap(start, text.size());
     CHECK(made() == "3");
     project.check_right();
 }

@@ -316,3 +316,59 @@ TEST_CASE("an idle watch is never woken") {
     });
     CHECK(watch.end().jobs_run == Jobs{"a.txt"});
 }
+
+TEST_CASE("watch sees a link that is retargeted on the way to a source, and a write by another name of a file") {
+    Project project("add_asset_target(assets ALL SOURCE_DIRS assets linked BUILDERS copy)");
+    for (const std::string version : {"1", "2"}) {
+        project.write("../v" + version + "/art/a.txt", version);
+        project.write("../v" + version + "/root/b.txt", version);
+    }
+    project.write("../elsewhere/c.txt", "1");
+    project.write("plain.txt", "");
+    const auto link = [&](const std::string& name, const std::string& target) {
+        fs::create_symlink(target, project.root / "new");
+        fs::rename(project.root / "new", project.root / name);
+    };
+    link("current", "v1");
+    link("assets/art", "../current/art");
+    link("linked", "v1/root");
+    fs::create_hard_link(project.root / "elsewhere/c.txt", project.file("c.txt"));
+    Watch watch(project);
+
+    link("current", "v2");
+    watch.wait_for("art/a.txt", "2");
+    link("linked", "v2/root");
+    watch.wait_for("b.txt", "2");
+    for (const std::string version : {"2", "3"}) {
+        project.write("../elsewhere/c.txt", version);
+        watch.wait_for("c.txt", version);
+        project.write("../v2/root/b.txt", "edit " + version);
+        watch.wait_for("b.txt", "edit " + version);
+    }
+    watch.end();
+}
+
+TEST_CASE("watch sees a new file in a DEPENDS folder, and a module that is mended") {
+    Project project("add_asset_builder(mine SCRIPT tools/mine.py DEPENDS data)\n"
+                    "add_asset_target(assets ALL SOURCE_DIRS assets BUILDERS mine)");
+    project.environment.emplace_back(GENERATE("ASSETNINJA_OBSERVE=on", "ASSETNINJA_OBSERVE=off"));
+    project.write("../tools/mine.py", R"(
+import assetninja, glob, word
+assetninja.serve(patterns=["*.x"], create_jobs=lambda request: request.add_job().add_product("out"),
+                 process_job=lambda request: request.write(0, word.WORD + str(len(glob.glob("data/*/*")))))
+)");
+    project.write("../tools/word.py", "WORD = ");
+    project.write("../data/deep/1", "");
+    project.write("a.x", "");
+    Watch watch(project);
+
+    project.write("../tools/word.py", "WORD = 'a'");
+    watch.wait_for("out", "a1");
+    project.write("../data/deep/2", "");
+    watch.wait_for("out", "a2");
+    project.write("../tools/word.py", "import missing");
+    watch.wait_for_output("No module named");
+    project.write("../tools/missing.py", "import sys\nsys.modules['word'].WORD = 'b'");
+    watch.wait_for("out", "b2");
+    watch.end();
+}

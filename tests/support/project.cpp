@@ -8,12 +8,6 @@
 
 namespace {
 
-/// The sanitized tests have a package of their own.
-std::string package_prefix() {
-    const char* other = std::getenv("ASSETNINJA_TEST_PREFIX");
-    return other != nullptr ? other : PACKAGE_PREFIX;
-}
-
 bool is_hidden(const fs::path& path) {
     return path.filename().string().starts_with(".assetninja");
 }
@@ -35,6 +29,12 @@ void read_requests(const fs::path& protocol_log, Build& build) {
 }
 
 } // namespace
+
+/// The sanitized tests have a package of their own.
+std::string package_prefix() {
+    const char* other = std::getenv("ASSETNINJA_TEST_PREFIX");
+    return other != nullptr ? other : PACKAGE_PREFIX;
+}
 
 std::vector<std::string> Build::edges() const {
     std::vector<std::string> edges;
@@ -98,7 +98,7 @@ Build Project::configure(const fs::path& folder) {
     return run(command);
 }
 
-std::unique_ptr<Program> Project::launch(std::vector<std::string> arguments) {
+std::unique_ptr<Program> Project::start_program(std::vector<std::string> arguments) {
     if (arguments.front() == "assetninja") {
         arguments.front() = package_prefix() + "/bin/assetninja";
     }
@@ -109,11 +109,11 @@ std::unique_ptr<Program> Project::launch(std::vector<std::string> arguments) {
 }
 
 Build Project::run(std::vector<std::string> arguments) {
-    return finish(*launch(std::move(arguments)));
+    return finish(*start_program(std::move(arguments)));
 }
 
 std::string Project::run_beside(std::vector<std::string> arguments) {
-    const auto program = launch(std::move(arguments));
+    const auto program = start_program(std::move(arguments));
     program->wait();
     return program->output();
 }
@@ -124,7 +124,7 @@ std::unique_ptr<Program> Project::start(const std::string& target) {
         INFO(configured.output);
         REQUIRE(configured.succeeded);
     }
-    return launch({NINJA_COMMAND, "-C", build_dir, target});
+    return start_program({NINJA_COMMAND, "-C", build_dir, target});
 }
 
 Build Project::finish(Program& ninja) {

@@ -65,7 +65,10 @@ public:
     /// Runs any program. "assetninja" is the installed one.
     Build run(std::vector<std::string> arguments);
 
-    /// The same while another is running, whose requests are left for `finish` to read. Returns the output.
+    /// Starts it, and does not wait for it.
+    std::unique_ptr<Program> start_program(std::vector<std::string> arguments);
+
+    /// Runs one while another is running, whose requests are left for `finish` to read. Returns the output.
     std::string run_beside(std::vector<std::string> arguments);
 
     /// The products and their folders (with a final '/'), without the catalog and AssetNinja's own files.
@@ -96,7 +99,6 @@ public:
 private:
     /// It is one of the few variables that builders get too.
     std::string mark() const { return "TEMP=" + (scratch_ / "temp").string(); }
-    std::unique_ptr<Program> launch(std::vector<std::string> arguments);
     Build configure(const fs::path& folder);
     Files build_from_nothing();
 
@@ -104,6 +106,9 @@ private:
     fs::path scratch_;
     int launches_ = 0;
 };
+
+/// Where the package under test is installed.
+std::string package_prefix();
 
 /// A new, empty folder, for the caller to remove.
 fs::path make_scratch_folder();

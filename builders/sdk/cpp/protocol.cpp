@@ -66,6 +66,10 @@ Json encode(const Job& job) {
     json["products"] = encode_all(job.products);
     json["job_dependencies"] = encode_all(job.dependencies);
     put(json, "parameters", job.parameters);
+    put(json, "own_settings", job.own_settings);
+    if (job.movable) {
+        json["movable"] = true;
+    }
     return json;
 }
 
@@ -232,11 +236,7 @@ Json process_job(const Builder& builder, const Json& message, const Ask& ask) {
         request.outputs.emplace(output.at("sub_id").get<SubId>(), decode_path(output.at("file")));
     }
     request.temp_dir = to_path(text(message, "temp_dir"));
-    if (ask && message.value("lends_cores", false)) {
-        request.ask_for_cores = [&](unsigned wanted) {
-            return Json::parse(ask(to_text({{"borrow_cores", wanted}}))).at("cores").get<unsigned>();
-        };
-    }
+    request.ask = message.value("takes_questions", false) ? ask : nullptr;
     return reply_after(request, [&](Json& reply) {
         builder.process_job(request);
         reply["product_dependencies"] = encode_all(request.product_dependencies);
@@ -244,6 +244,16 @@ Json process_job(const Builder& builder, const Json& message, const Ask& ask) {
 }
 
 } // namespace
+
+unsigned ProcessJob::spare_cores(unsigned wanted) const {
+    return ask && wanted > 0 ? Json::parse(ask(to_text({{"borrow_cores", wanted}}))).at("cores").get<unsigned>() : 0;
+}
+
+void ProcessJob::reserve_memory(uint64_t bytes) const {
+    if (ask) {
+        ask(to_text({{"reserve_memory", bytes}}));
+    }
+}
 
 std::string answer(const Builder& builder, const std::string& line, const Ask& ask) {
     try {

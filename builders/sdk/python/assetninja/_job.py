@@ -34,6 +34,7 @@ class Job:
     def __init__(self, fields: dict[str, Any]) -> None:
         self.key: str = fields["key"]
         self.parameters: dict[str, Any] = fields.get("parameters", {})
+        self.movable: bool = fields.get("movable", False)
         self.products = [Product(product) for product in fields.get("products", [])]
         self.job_dependencies: list[dict[str, Any]] = fields.get("job_dependencies", [])
 
@@ -57,7 +58,7 @@ class Job:
 def encode_job(job: Job) -> dict[str, object]:
     products = [given(**vars(product)) | {"sub_id": product.sub_id} for product in job.products]
     return {"key": job.key, "products": products, "job_dependencies": job.job_dependencies,
-            **given(parameters=job.parameters)}
+            **given(parameters=job.parameters, movable=job.movable)}
 
 
 def check_sub_ids(jobs: list[Job]) -> None:

@@ -13,7 +13,7 @@ from ._job import Job, Product, sub_id_for
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import Any
+    from typing import Any, Callable
 
 _LFS_POINTER = b"version https://git-lfs.github.com/spec/"
 _STRING_OR_COMMENT = r'("(?:[^"\\\n]|\\.)*")|//[^\n]*|/\*[\s\S]*?\*/'
@@ -133,9 +133,13 @@ class CreateJobs(Request):
         self.jobs: list[Job] = []
         self.hints: list[dict[str, object]] = []
 
-    def add_job(self, key: str = "main", parameters: dict[str, Any] | None = None) -> Job:
-        """`key` tells the jobs of one source apart. process_job gets `parameters` back."""
-        self.jobs.append(Job({"key": key, "parameters": parameters or {}}))
+    def add_job(self, key: str = "main", parameters: dict[str, Any] | None = None, *, movable: bool = False) -> Job:
+        """`key` tells the jobs of one source apart. process_job gets `parameters` back.
+
+        A job is `movable` if its source's path reaches its products only through `parameters`. A source that is moved
+        or renamed is then restored from the cache.
+        """
+        self.jobs.append(Job({"key": key, "parameters": parameters or {}, "movable": movable}))
         return self.jobs[-1]
 
     def hint(self, source: str, settings: dict[str, Any] | None = None, *, consumed: bool = False) -> None:
@@ -163,8 +167,9 @@ class Input(Product):
 class ProcessJob(Request):
     """Where a method takes a SubId, a label stands for `sub_id_for(label)`."""
 
-    def __init__(self, message: dict[str, Any]) -> None:
+    def __init__(self, message: dict[str, Any], ask: Callable[[object], object] | None = None) -> None:
         super().__init__(message)
+        self._ask = ask if message.get("takes_questions") else None
         self.job = Job(message["job"])
         self.inputs = [Input(fields) for fields in message.get("inputs", [])]
         self.outputs: dict[int, str] = {output["sub_id"]: output["file"] for output in message["outputs"]}
@@ -190,6 +195,11 @@ class ProcessJob(Request):
         """Text is written as UTF-8, with its line ends as they are."""
         with open(self.output(sub_id), "wb") as stream:
             stream.write(data.encode() if isinstance(data, str) else data)
+
+    def reserve_memory(self, size: int) -> None:
+        """Waits until the job may hold so many bytes in all. Call it before a large allocation."""
+        if self._ask is not None:
+            self._ask({"reserve_memory": int(size)})
 
     def make_temp_dir(self) -> str:
         """A folder for scratch files, which the build deletes."""

@@ -41,6 +41,11 @@ def serve(*, patterns: Iterable[str] = (), create_jobs: Callable[[CreateJobs], o
     description.update(patterns=list(patterns), files=[os.fspath(file) for file in files] + first_modules,
                        libraries=sorted(_modules.missed_files()))
 
+    def ask(question: object) -> object:
+        replies.write(json.dumps(question).encode() + b"\n")
+        replies.flush()
+        return json.loads(requests.readline())
+
     for line in requests:
         request: Request | None = None
         try:
@@ -54,7 +59,7 @@ def serve(*, patterns: Iterable[str] = (), create_jobs: Callable[[CreateJobs], o
                 check_sub_ids(request.jobs)
                 fields = {"jobs": [encode_job(job) for job in request.jobs], "hints": request.hints}
             elif message["request"] == "process_job":
-                request = ProcessJob(message)
+                request = ProcessJob(message, ask)
                 process_job(request)
                 fields = {"product_dependencies": request.product_dependencies}
             else:

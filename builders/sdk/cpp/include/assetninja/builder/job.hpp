@@ -62,6 +62,13 @@ struct Job {
     std::vector<Product> products;
     std::vector<JobDependency> dependencies;
     std::optional<Value> parameters; ///< An object that process_job gets back. Make it with Value::wrap.
+
+    /// An object that process_job gets in place of the source's settings, which then do not rerun this job.
+    std::optional<Value> own_settings;
+
+    /// Whether the source's path reaches the products only through `parameters`. A source that is moved or renamed is
+    /// then restored from the cache.
+    bool movable = false;
 };
 
 /// A rule for another source. It ranks below the user's settings.

@@ -86,9 +86,14 @@ struct ProcessJob : Request {
 
     /// Borrows up to `wanted` cores that the build has idle, besides the job's own, until the job ends. Returns how
     /// many it got. Call it from one thread at a time, and give the same products whatever it returns.
-    unsigned spare_cores(unsigned wanted) const { return ask_for_cores && wanted > 0 ? ask_for_cores(wanted) : 0; }
+    unsigned spare_cores(unsigned wanted) const;
 
-    std::function<unsigned(unsigned)> ask_for_cores; ///< `serve` sets it, if the build lends cores.
+    /// Waits until the job may hold so many bytes of memory in all. Call it before a large allocation, so that the
+    /// build does not run more such jobs at once than fit.
+    void reserve_memory(uint64_t bytes) const;
+
+    /// Sends a line to the build, and returns the answer. `serve` sets it, if the build takes questions.
+    std::function<std::string(const std::string&)> ask;
 };
 
 } // namespace assetninja::sdk
