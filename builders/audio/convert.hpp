@@ -1,10 +1,10 @@
 #pragma once
 
-#include "builders/audio/sound.hpp"
+#include "builders/audio/source.hpp"
 
 namespace assetninja::audio {
 
-/// `frames` at the rate of `to`, and with its channels in its codec's order.
-Frames convert(Frames frames, Shape from, Shape to);
+/// Decodes the parts one after the other, at the rate and for the speakers of `to`. They must outlive the result.
+Frames convert(std::span<const Part> parts, const Shape& to);
 
 } // namespace assetninja::audio

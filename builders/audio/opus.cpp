@@ -1,3 +1,4 @@
+#include "builders/audio/markers.hpp"
 #include "builders/audio/sound.hpp"
 
 #include <assetninja/builder.hpp>
@@ -15,16 +16,20 @@ void check(int status) {
 
 } // namespace
 
-void write_opus(const Frames& next, Shape shape, double quality, const std::filesystem::path& file) {
+void write_opus(const Encoding& sound, const std::filesystem::path& file) {
     const std::unique_ptr<OggOpusComments, decltype(&ope_comments_destroy)> comments(ope_comments_create(),
                                                                                      ope_comments_destroy);
+    for (const formats::SoundTag& tag : make_comments(sound.info)) {
+        check(ope_comments_add(comments.get(), tag.name.c_str(), tag.value.c_str()));
+    }
     int status = OPE_OK;
-    const int surround_family = shape.channels > 2 ? 1 : 0;
+    const int surround_family = sound.shape.channels() > 2 ? 1 : 0;
     const std::unique_ptr<OggOpusEnc, decltype(&ope_encoder_destroy)> encoder(
-        ope_encoder_create_pull(comments.get(), shape.rate, shape.channels, surround_family, &status),
+        ope_encoder_create_pull(comments.get(), static_cast<opus_int32>(sound.shape.rate), sound.shape.channels(),
+                                surround_family, &status),
         ope_encoder_destroy);
     check(status);
-    const auto bit_rate = static_cast<opus_int32>((16 + 8 * quality) * 1000 * shape.channels);
+    const auto bit_rate = static_cast<opus_int32>((16 + 8 * sound.quality) * 1000 * sound.shape.channels());
     check(ope_encoder_ctl(encoder.get(), OPE_SET_SERIALNO(ogg_serial_number)));
     check(ope_encoder_ctl(encoder.get(), OPE_SET_COMMENT_PADDING(0)));
     check(ope_encoder_ctl(encoder.get(), OPUS_SET_BITRATE(bit_rate)));
@@ -37,9 +42,9 @@ void write_opus(const Frames& next, Shape shape, double quality, const std::file
             bytes.append(reinterpret_cast<const char*>(page), size);
         }
     };
-    for (auto samples = next(); !samples.empty(); samples = next()) {
-        check(
-            ope_encoder_write_float(encoder.get(), samples.data(), static_cast<int>(samples.size()) / shape.channels));
+    for (auto samples = sound.next(); !samples.empty(); samples = sound.next()) {
+        check(ope_encoder_write_float(encoder.get(), samples.data(),
+                                      static_cast<int>(samples.size()) / sound.shape.channels()));
         take_pages();
     }
     check(ope_encoder_drain(encoder.get()));

@@ -1,4 +1,5 @@
 // Not through libsndfile, which has no way to set the stream's serial number.
+#include "builders/audio/markers.hpp"
 #include "builders/audio/sound.hpp"
 
 #include <assetninja/builder.hpp>
@@ -20,17 +21,21 @@ struct Cleared : State {
 
 class Encoder {
 public:
-    Encoder(Shape shape, double quality) {
+    explicit Encoder(const Encoding& sound) {
         vorbis_info_init(&info_);
-        if (vorbis_encode_init_vbr(&info_, shape.channels, shape.rate, static_cast<float>(quality / 10)) != 0) {
-            throw Error("Vorbis cannot encode " + std::to_string(shape.channels) + " channels at " +
-                        std::to_string(shape.rate) + " Hz" + note("set 'rate' to 48000"));
+        if (vorbis_encode_init_vbr(&info_, sound.shape.channels(), sound.shape.rate,
+                                   static_cast<float>(sound.quality / 10)) != 0) {
+            throw Error("Vorbis cannot encode " + std::to_string(sound.shape.channels()) + " channels at " +
+                        std::to_string(sound.shape.rate) + " Hz" + note("set 'rate' to 48000"));
         }
         vorbis_analysis_init(&analysis_, &info_);
         vorbis_block_init(&analysis_, &block_);
         ogg_stream_init(&stream_, ogg_serial_number);
 
         Cleared<vorbis_comment, vorbis_comment_clear> comment;
+        for (const formats::SoundTag& tag : make_comments(sound.info)) {
+            vorbis_comment_add_tag(&comment, tag.name.c_str(), tag.value.c_str());
+        }
         std::array<ogg_packet, 3> headers{};
         vorbis_analysis_headerout(&analysis_, &comment, headers.data(), &headers[1], &headers[2]);
         for (ogg_packet& header : headers) {
@@ -75,9 +80,9 @@ private:
 
 } // namespace
 
-void write_vorbis(const Frames& next, Shape shape, double quality, const std::filesystem::path& file) {
-    Encoder encoder(shape, quality);
-    for (auto samples = next(); !samples.empty(); samples = next()) {
+void write_vorbis(const Encoding& sound, const std::filesystem::path& file) {
+    Encoder encoder(sound);
+    for (auto samples = sound.next(); !samples.empty(); samples = sound.next()) {
         encoder.add(samples);
     }
     encoder.add({});

@@ -178,5 +178,9 @@ std::optional<AnimationAsset> model_animation(LoadContext& context) {
     return keep(context, read_animation);
 }
 
+std::optional<SoundAsset> sound(LoadContext& context) {
+    return keep(context, read_sound);
+}
+
 } // namespace loaders
 } // namespace assetninja::readers

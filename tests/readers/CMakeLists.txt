@@ -1,4 +1,4 @@
-foreach(needed IN ITEMS readers builder_material builder_model builder_shader builder_texture)
+foreach(needed IN ITEMS readers builder_audio builder_material builder_model builder_shader builder_texture)
     if(NOT TARGET AssetNinja::${needed})
         return()
     endif()
@@ -9,5 +9,6 @@ find_package(Vulkan REQUIRED)
 target_compile_options(assetninja_readers PRIVATE -fno-exceptions -fno-rtti)
 
 _assetninja_test(readers
-    SOURCES damage_test.cpp inspect.cpp loaders_test.cpp material_test.cpp model_test.cpp samples.cpp texture_test.cpp
+    SOURCES damage_test.cpp inspect.cpp loaders_test.cpp material_test.cpp model_test.cpp samples.cpp sound_test.cpp
+            texture_test.cpp
     LIBRARIES AssetNinja::readers test_project Vulkan::Headers)

@@ -4,6 +4,7 @@
 #include <assetninja/readers/mesh.hpp>
 #include <assetninja/readers/scene.hpp>
 #include <assetninja/readers/shader.hpp>
+#include <assetninja/readers/sound.hpp>
 #include <assetninja/readers/texture.hpp>
 
 namespace {
@@ -107,6 +108,20 @@ private:
         }
     }
 
+    void use(const Sound& sound) const {
+        require(sound.rate > 0 && sound.channels > 0, "a sound has no format");
+        if (sound.codec == SoundCodec::pcm) {
+            use(sound.samples);
+            require(sound.samples.size() == sound.frames * sound.channels * 2, "a sound lacks samples");
+        }
+        for (const SoundLoop& loop : sound.loops) {
+            require(loop.start < loop.end && loop.end <= sound.frames, "a loop leaves the sound");
+        }
+        for (const SoundCue& cue : sound.cues) {
+            require(cue.position + cue.length <= sound.frames, "a cue leaves the sound");
+        }
+    }
+
     void use(const ShaderCode& code) const { use(std::as_bytes(code.words)); }
     void use(const ModelMaterial& material) const { use(std::as_bytes(std::span(material.json))); }
 
@@ -139,5 +154,5 @@ int inspect(std::string_view bytes) {
     return file.accepts(read_texture) + file.accepts(read_shader_code) + file.accepts(read_shader_reflection) +
            file.accepts(read_material) + file.accepts(read_material_type) + file.accepts(read_material_layout) +
            file.accepts(read_mesh) + file.accepts(read_model_material) + file.accepts(read_scene) +
-           file.accepts(read_skin) + file.accepts(read_animation);
+           file.accepts(read_skin) + file.accepts(read_animation) + file.accepts(read_sound);
 }

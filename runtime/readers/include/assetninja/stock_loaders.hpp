@@ -11,6 +11,7 @@
 #include <assetninja/readers/mesh.hpp>
 #include <assetninja/readers/scene.hpp>
 #include <assetninja/readers/shader.hpp>
+#include <assetninja/readers/sound.hpp>
 #include <assetninja/readers/texture.hpp>
 
 namespace assetninja::readers {
@@ -30,6 +31,7 @@ private:
 
 using TextureAsset = WithBytes<Texture>;
 using ShaderAsset = WithBytes<ShaderCode>;
+using SoundAsset = WithBytes<Sound>;
 using SkinAsset = WithBytes<Skin>;
 using AnimationAsset = WithBytes<Animation>;
 
@@ -78,10 +80,11 @@ std::optional<MeshAsset> model_mesh(LoadContext& context);
 std::optional<ModelMaterialAsset> model_material(LoadContext& context);
 std::optional<SkinAsset> model_skin(LoadContext& context);
 std::optional<AnimationAsset> model_animation(LoadContext& context);
+std::optional<SoundAsset> sound(LoadContext& context);
 
 } // namespace loaders
 
-/// Registers all of `loaders`. It is in the header because the stores must be compiled with the game's
+/// Registers all of `loaders` but `sound`. It is in the header because the stores must be compiled with the game's
 /// ASSETNINJA_TRACK_LOCKS, and a template so that only its caller pays for that.
 template <std::same_as<AssetServer> Server>
 void add_stock_loaders(Server& server) {
@@ -96,6 +99,16 @@ void add_stock_loaders(Server& server) {
     server.template add_loader<ModelMaterialAsset>(formats::model_material_type, loaders::model_material);
     server.template add_loader<SkinAsset>(formats::model_skin_type, loaders::model_skin);
     server.template add_loader<AnimationAsset>(formats::model_animation_type, loaders::model_animation);
+}
+
+/// Registers `loaders::sound` for each type of sound. This is a call of its own because many games load their sounds
+/// straight into an audio library, with loaders of their own.
+template <std::same_as<AssetServer> Server>
+void add_sound_loaders(Server& server) {
+    for (const std::string_view type : {formats::pcm_product_type, formats::vorbis_product_type,
+                                        formats::opus_product_type, formats::mp3_product_type}) {
+        server.template add_loader<SoundAsset>(type, loaders::sound);
+    }
 }
 
 } // namespace assetninja::readers
