@@ -185,6 +185,10 @@ void BuilderHost::exchange(std::string request, Subject subject, Reply& reply,
         }
         leave_out_parts(reply, is_first);
         if (launch_.observing != Observing::children) {
+            std::erase_if(reply.observation.accesses, [&](const auto& entry) {
+                const auto& [path, access] = entry;
+                return !access.is_declared && !access.was_written && is_irrelevant_ && is_irrelevant_(path, access);
+            });
             process->retain(reply.observation);
         }
     }

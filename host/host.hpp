@@ -37,6 +37,11 @@ public:
     /// Says which files the builder's identity covers. Replies leave them out of their observations, and tell if one
     /// has changed. Call it while no request is under way.
     void set_parts(Accesses parts) { parts_ = std::move(parts); }
+
+    /// Says which accesses never count, so that a process need not retain them.
+    using IsIrrelevant = std::function<bool(const std::string& path, const Access&)>;
+    void set_irrelevant(IsIrrelevant is_irrelevant) { is_irrelevant_ = std::move(is_irrelevant); }
+
     const Accesses& parts() const { return parts_; }
 
     /// Ends the processes that have used a file which has changed since. Call it while no request is under way.
@@ -64,6 +69,7 @@ private:
     Launch launch_;
     HostOptions options_;
     Accesses parts_;
+    IsIrrelevant is_irrelevant_;
     WrittenPaths written_;
     IdleProcesses idle_;
     std::jthread reaper_;

@@ -99,6 +99,7 @@ private:
     std::vector<std::string> list_files_used(std::vector<std::string> files) const {
         std::erase_if(files, [&](auto& file) { return is_inside(file, target_.state_dir); });
         files.push_back(target_.file);
+        files.insert(files.end(), target_.named_dirs.begin(), target_.named_dirs.end());
         if (kept_.scan && !kept_.touched) { // only a full scan finds files that have several names
             for (const std::vector<FoundFile>* found : {&kept_.scan->sources, &kept_.scan->settings_files}) {
                 for (const auto& [path, dir, stat] : *found) {

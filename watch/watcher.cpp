@@ -52,7 +52,6 @@ void Watcher::watch_trees(const std::set<std::string>& roots) {
     is_incomplete_ = false;
     for (const std::string& root : roots) {
         watch_outside(root);
-        watch_links_to(root);
         watch_tree(root);
     }
     for (const std::string& file : files_) {
@@ -132,7 +131,8 @@ bool Watcher::watch_links_to(std::string path) {
 
 /// A write by another name of the file is told only to that name's folder, and to a watch on the file itself.
 bool Watcher::watch_other_names(const std::string& file) {
-    return try_to_stat(file).has_other_names && events_.watch(file) &&
+    const FileStat stat = try_to_stat(file);
+    return stat.is_file() && stat.has_other_names && events_.watch(file) &&
            outside_.insert(join(file, name_of(file))).second;
 }
 

@@ -79,9 +79,11 @@ public:
 
 private:
     std::unique_ptr<BuilderHost> make_host(const std::vector<std::string>& launcher = {}) const {
-        return std::make_unique<BuilderHost>(config_.name,
-                                             Launch{config_.command, builder_.observing, config_.environment.unset},
-                                             HostOptions{launcher, config_.timeout, config_.is_stock()});
+        auto host = std::make_unique<BuilderHost>(
+            config_.name, Launch{config_.command, builder_.observing, config_.environment.unset},
+            HostOptions{launcher, config_.timeout, config_.is_stock()});
+        host->set_irrelevant(std::bind_front(is_irrelevant, std::cref(target_)));
+        return host;
     }
 
     std::string locate(const std::string& path) const { return plain_path(resolve(config_.command.folder, path)); }
@@ -207,6 +209,9 @@ private:
         for (int tries = 1;; ++tries) {
             const Moment start = Moment::now();
             reply = builder_.host->describe();
+            if (reply.failed()) {
+                watch_for_cure(reply);
+            }
             record_.description = check_description(reply, builder_, target_);
             record_.startup = list_startup(reply);
             if (tries == most_tries_to_describe || !has_missed_a_change(reply, start)) {
@@ -224,6 +229,17 @@ private:
         }
         record_.key = make_key();
         record_.is_changed = true;
+    }
+
+    /// A builder that cannot start has named no files. Without an observer, those beside its program are the best
+    /// guess.
+    void watch_for_cure(const DescribeReply& reply) {
+        for (const std::string& name : list_startup(reply)) {
+            files_.of(name);
+        }
+        if (!reply.observation.is_complete && config_.kind == Kind::script && !program_.empty()) {
+            files_.watch(join(parent_of(program_), "*.py"));
+        }
     }
 
     std::vector<std::string> list_startup(const DescribeReply& reply) const {

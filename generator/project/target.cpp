@@ -223,6 +223,10 @@ Target load_target(const std::string& file) {
                   .restat_tool = section["restat_tool"],
                   .file = real_path(file)};
     target.platforms = read_platforms(section, target);
+    for (const char* list : {"source_dirs", "include_dirs"}) {
+        std::ranges::transform(split_list(section[list]), std::back_inserter(target.named_dirs),
+                               [&](const std::string& dir) { return plain_path(resolve(section["folder"], dir)); });
+    }
     target.digest = hash_values(target.output_dir, target.all_output_dirs, target.platforms.front().source_dirs);
     for (const Section& any : sections) {
         for (const auto& [name, value] : any) {

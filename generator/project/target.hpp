@@ -77,8 +77,9 @@ struct Target {
     std::vector<std::string> launcher;      ///< It goes before the command of a builder that is to process jobs.
     std::string ninja;
     std::string restat_tool;
-    std::string file; ///< The file that the target was read from.
-    Hash digest;      ///< It is a digest of that file, and of where its folders lead.
+    std::vector<std::string> named_dirs; ///< The source and include folders, with the links that lead to them.
+    std::string file;                    ///< The file that the target was read from.
+    Hash digest;                         ///< It is a digest of that file, and of where its folders lead.
 
     std::string records_file() const { return state_dir + "/records.db"; }
 
