@@ -3,6 +3,10 @@
 #include "tests/support/script.hpp"
 #include "tests/support/shell_tool.hpp"
 
+#include <fcntl.h>
+#include <sys/file.h>
+#include <unistd.h>
+
 namespace {
 
 /// The most that were under way at once, by a log with a '+' for each start and a '-' for each end.
@@ -21,21 +25,18 @@ int peak_of(const fs::path& log) {
 TEST_CASE("256 jobs work with the usual limit on open files, and fewer run where that cannot be raised") {
     const bool is_hard = GENERATE(false, true);
     constexpr int jobs = 256;
-    Project project;
+    ShellTool project("printf x >>../started; exec flock -s CMakeLists.txt true");
     project.environment = {"ASSETNINJA_JOBS=256"};
-    const fs::path gates = project.root / "gates";
-    fs::create_directories(gates);
-    for (int i = 0; i < jobs; ++i) {
-        const std::string name = std::to_string(i);
-        project.write(name + ".job", makes(name, "", "'gate': '" + (gates / name).string() + "'"));
+    for (int i = 1; i < jobs; ++i) {
+        project.write(std::to_string(i) + ".x", "");
     }
+    const int gate = open((project.root / "CMakeLists.txt").c_str(), O_RDONLY | O_CLOEXEC);
+    REQUIRE(flock(gate, LOCK_EX) == 0);
     REQUIRE(project.configure().succeeded);
     auto ninja = project.start_program(
         {"sh", "-c", std::string(is_hard ? "ulimit -n" : "ulimit -Sn") + " 1024; ninja -C \"$0\"", project.build_dir});
-    wait_until([&] { return std::ssize(read_tree(gates)) >= (is_hard ? 40 : jobs); });
-    for (int i = 0; i < jobs; ++i) {
-        write_bytes(gates / (std::to_string(i) + ".open"), "");
-    }
+    wait_until([&] { return std::ssize(read_bytes(project.root / "../started")) >= (is_hard ? 40 : jobs); });
+    close(gate);
     CHECK_THAT(project.finish(*ninja).output, contains("256 built"));
 }
 
