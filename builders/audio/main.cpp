@@ -16,7 +16,8 @@ void create_jobs(sdk::CreateJobs& request) {
         const bool is_ogg_name = own == ".ogg" || own == ".oga" || own == ".opus";
         const bool keeps_name = target.is_copy && (target.codec == Codec::mp3 ? own == extension : is_ogg_name);
         request.jobs.push_back(
-            {.products = {{.path = request.source + (keeps_name ? "" : extension), .type = std::string(type)}}});
+            {.products = {{.path = request.source + (keeps_name ? "" : extension), .type = std::string(type)}},
+             .movable = true});
     };
     switch (target.codec) {
     case Codec::pcm:

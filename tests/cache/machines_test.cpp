@@ -139,7 +139,8 @@ TEST_CASE("a launcher runs the jobs, and is no part of their keys") {
 TEST_CASE("a build through srun equals a local one, with more builders than the cluster has CPUs", "[slow]") {
     const Slurm slurm;
     Checkout project("add_asset_command(node PATTERNS *.where OUTPUTS <STEM>.out COMMAND sh -c\n"
-                     "    [[echo \"on $SLURMD_NODENAME\"; sleep 1; cp \"$0\" \"$1\"]] <SOURCE> <OUTPUT>)\n"
+                     "    [[echo \"on $SLURMD_NODENAME\"; sleep 1; cp \"$0\" \"$1\"]] <SOURCE> <OUTPUT>\n"
+                     "    ENVIRONMENT SLURMD_NODENAME)\n"
                      "add_asset_target(assets ALL SOURCE_DIRS assets BUILDERS node puppet copy)");
     write_many(project);
     project.write("long.job", makes("long", std::string(300'000, 'x')));

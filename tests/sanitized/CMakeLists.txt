@@ -24,11 +24,16 @@ list(REMOVE_ITEM libraries ${parts})
 # _assetninja_sanitized_test(<name> <Catch2 filter> <flag>...)
 function(_assetninja_sanitized_test name filter)
     set(target assetninja_${name})
-    add_executable(${target} ${sources} "$<FILTER:$<TARGET_OBJECTS:assetninja>,INCLUDE,/subcommand\\.cpp>")
-    target_link_libraries(${target} PRIVATE assetninja_inspect ${libraries})
+    add_executable(${target} ${sources})
+    # The plain code comes last, or the linker would take its copies of the inline functions.
+    target_link_libraries(${target} PRIVATE "$<FILTER:$<TARGET_OBJECTS:assetninja>,INCLUDE,/subcommand\\.cpp>"
+        assetninja_inspect ${libraries})
+    add_dependencies(${target} assetninja)
     target_include_directories(${target} PRIVATE "${AssetNinja_SOURCE_DIR}" "$<TARGET_PROPERTY:assetninja_cache,INCLUDE_DIRECTORIES>")
     target_compile_definitions(${target} PRIVATE "$<TARGET_PROPERTY:assetninja_cache,COMPILE_DEFINITIONS>")
     target_compile_options(${target} PRIVATE -O0 -g1 ${ARGN})
+    target_precompile_headers(${target} PRIVATE <algorithm> <chrono> <condition_variable> <filesystem> <functional> <future>
+        <map> <mutex> <set> <span> <sstream> <thread> <unordered_map> <fmt/format.h>)
     target_link_options(${target} PRIVATE ${ARGN})
     set_target_properties(${target} PROPERTIES EXPORT_COMPILE_COMMANDS OFF)
     _assetninja_check(${target})
@@ -36,6 +41,6 @@ function(_assetninja_sanitized_test name filter)
         "$<TARGET_FILE:${target}>" "$<TARGET_FILE:test_e2e>" --filenames-as-tags "${filter}")
 endfunction()
 
-_assetninja_sanitized_test(tsan "[#races_test],[#intermediates_test]~[slow],[#watch_test]~[slow],a launcher gets*,with the cache on*" -fsanitize=thread)
+_assetninja_sanitized_test(tsan "[#races_test],[#signals_test],jobs wait for memory*,[#intermediates_test]~[slow],[#watch_test]~[slow],a launcher gets*,with the cache on*" -fsanitize=thread)
 _assetninja_sanitized_test(asan "[#races_test],[#rescue_test],[#identity_test],[#failures_test]~[slow],[#scope_test]" -fsanitize=address,undefined
     -fno-sanitize-recover=all)
