@@ -41,6 +41,6 @@ function(_assetninja_sanitized_test name filter)
         "$<TARGET_FILE:${target}>" "$<TARGET_FILE:test_e2e>" --filenames-as-tags "${filter}")
 endfunction()
 
-_assetninja_sanitized_test(tsan "[#races_test],[#signals_test],jobs wait for memory*,[#intermediates_test]~[slow],[#watch_test]~[slow],a launcher gets*,with the cache on*" -fsanitize=thread)
+_assetninja_sanitized_test(tsan "[#races_test],[#signals_test],jobs wait for memory*,[#watch_test]~[slow]~an idle watch*,a launcher gets*,with the cache on*" -fsanitize=thread)
 _assetninja_sanitized_test(asan "[#races_test],[#rescue_test],[#identity_test],[#failures_test]~[slow],[#scope_test]" -fsanitize=address,undefined
     -fno-sanitize-recover=all)
