@@ -1,12 +1,14 @@
 # add_asset_builder. docs/cmake.md is its manual.
 
 include_guard(GLOBAL)
+include("${CMAKE_CURRENT_LIST_DIR}/AssetPlaceholders.cmake")
 include("${CMAKE_CURRENT_LIST_DIR}/AssetSupport.cmake")
 
 function(add_asset_builder name)
     set(one_value IDENTITY MAX_JOBS PROGRAM SCRIPT TARGET TIMEOUT)
     cmake_parse_arguments(PARSE_ARGV 1 arg "DECLARES_ALL;OPTIMIZE;UNOBSERVED" "${one_value}" "COMMAND;DEPENDS;ENVIRONMENT")
     _assetninja_check_arguments(add_asset_builder "${name}")
+    _assetninja_refuse_placeholders(add_asset_builder "${name}" DEPENDS "${arg_DEPENDS}")
     _assetninja_stock_names(stock)
     if(name IN_LIST stock OR name MATCHES "^(stock|none)$")
         message(FATAL_ERROR "add_asset_builder(${name}): that name is AssetNinja's own. Choose another.")

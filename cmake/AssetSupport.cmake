@@ -38,6 +38,20 @@ function(_assetninja_refuse_keywords function name)
     endforeach()
 endfunction()
 
+# Sets `variable` to the absolute path of `item`, which must be a folder unless the build may yet make it.
+function(_assetninja_require_folder function name item variable)
+    cmake_path(ABSOLUTE_PATH item NORMALIZE OUTPUT_VARIABLE folder)
+    cmake_path(IS_PREFIX CMAKE_BINARY_DIR "${folder}" may_be_generated)
+    if(NOT IS_DIRECTORY "${folder}" AND NOT may_be_generated AND NOT item MATCHES "\\$<")
+        set(guess "")
+        if(item MATCHES "^[A-Z_]+$")
+            set(guess "unknown argument '${item}': ")
+        endif()
+        message(FATAL_ERROR "${function}(${name}): ${guess}there is no folder '${folder}'.")
+    endif()
+    set(${variable} "${folder}" PARENT_SCOPE)
+endfunction()
+
 # "/$<CONFIG>" under a multi-config generator, whose configurations must not share files, and otherwise nothing.
 function(_assetninja_config_folder variable)
     get_property(is_multi_config GLOBAL PROPERTY GENERATOR_IS_MULTI_CONFIG)

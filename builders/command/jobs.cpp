@@ -1,12 +1,12 @@
 #include "builders/command/jobs.hpp"
 
-#include "builders/command/depfile.hpp"
+#include "builders/command/collect.hpp"
+#include "builders/command/declarer.hpp"
 #include "builders/command/values.hpp"
-#include "core/file.hpp"
+#include "core/folder.hpp"
 #include "core/path.hpp"
 #include "core/process.hpp"
-
-#include <assetninja/glob.hpp>
+#include "core/redirect.hpp"
 
 #include <algorithm>
 
@@ -39,23 +39,13 @@ sdk::Product declare_product(const Recipe& recipe, size_t position, const sdk::R
     return product;
 }
 
-/// In a glob, the brackets of a folder's name must not become wildcards too.
-Strings input_sources(const Template& source, const sdk::Request& request) {
-    return source.expand([&](const Placeholder& placeholder) {
-        Strings values = declared_values(placeholder, request);
-        if (source.has_wildcards()) {
-            std::ranges::transform(values, values.begin(), Glob::escape);
-        }
-        return values;
-    });
-}
-
 /// Only the recipe and the settings may give the program an option. A source's name may not.
-Strings expand_argument(const Template& argument, const sdk::ProcessJob& request) {
-    Strings words = argument.expand([&](const Placeholder& any) { return command_values(any, request); });
+Strings expand_argument(const Template& argument, JobValues& values) {
+    Strings words = argument.expand([&](const Placeholder& any) { return values.of(any); });
     const Placeholder* first = argument.leading();
     const bool starts_with_name =
-        first != nullptr && std::set<std::string>{"DIR", "NAME", "SOURCE_PATH", "STEM"}.contains(first->name);
+        first != nullptr &&
+        std::set<std::string>{"DIR", "INPUT_PATHS", "NAME", "SOURCE_PATH", "STEM"}.contains(first->name);
     for (const std::string& word : words) {
         if (word.find('\0') != std::string::npos) {
             throw Error("a setting has a zero character in it, which no argument can hold");
@@ -68,113 +58,121 @@ Strings expand_argument(const Template& argument, const sdk::ProcessJob& request
     return words;
 }
 
-/// The folder in which the outputs have their products' paths.
-std::string find_staging(const sdk::ProcessJob& request) {
-    const sdk::Product& product = request.job.products.front();
-    const std::string output = sdk::to_utf8(request.output(product.sub_id));
-    return real_path(output.ends_with('/' + product.path) ? output.substr(0, output.size() - product.path.size())
-                                                          : std::string(parent_of(output)));
+std::string expand_path(const Template& path, const std::string& keyword, JobValues& values) {
+    const Strings paths = expand_argument(path, values);
+    if (paths.size() != 1) {
+        throw Error(keyword + " must have one value, not " + std::to_string(paths.size()));
+    }
+    return paths.front();
 }
 
-/// Declares files by the paths that the program knows them by.
-class Declarer {
-public:
-    explicit Declarer(sdk::ProcessJob& request) : request_(request) {
-        if (!request.file.empty()) { // a command that runs once has none
-            own_.insert(real_path(sdk::to_utf8(request.file)));
-        }
-        for (const sdk::Input& input : request.inputs) {
-            own_.insert(real_path(sdk::to_utf8(input.file)));
+std::string find_working_folder(const Recipe& recipe, JobValues& values) {
+    const std::string folder =
+        real_path(recipe.working_folder ? expand_path(*recipe.working_folder, "WORKING_DIRECTORY", values) : ".");
+    if (stat_file(folder).kind != FileKind::folder) {
+        throw Error("the WORKING_DIRECTORY '" + folder + "' is not a folder");
+    }
+    return folder;
+}
+
+Command make_command(const Recipe& recipe, JobValues& values, sdk::ProcessJob& request) {
+    Command command{{recipe.program}, find_working_folder(recipe, values)};
+    if (recipe.working_folder && name_of(recipe.program) != recipe.program) {
+        command.arguments.front() = resolve(real_path("."), recipe.program);
+    }
+    auto declarer =
+        request.is_observed ? std::nullopt : std::optional(Declarer(request, command.folder, values.staging()));
+    for (const Template& argument : recipe.arguments) {
+        for (std::string& word : expand_argument(argument, values)) {
+            // The builder's identity has the files that plain arguments name, as seen from the builder's own folder.
+            if (declarer && (recipe.working_folder || !argument.placeholders().empty())) {
+                declarer->declare_named_files(word);
+            }
+            command.arguments.push_back(std::move(word));
         }
     }
+    return command;
+}
 
-    /// Returns false for one of the job's own files. Those are in its key already, or mean nothing to a later build.
-    bool declare(std::string_view path) {
-        const std::string file = plain_path(sdk::to_utf8(std::filesystem::absolute(sdk::to_path(path))));
-        if (const std::string real = real_path(file);
-            own_.contains(real) || is_inside(real, scratch_) || is_inside(real, staging_)) {
-            return false;
+std::string quote_program(const Recipe& recipe) {
+    return "'" + std::string(name_of(recipe.program)) + "' ";
+}
+
+void run(const Recipe& recipe, const Command& command, JobValues& values) {
+    std::optional<StandardOutputToFile> redirection;
+    if (recipe.standard_output) {
+        const std::string file = normalize(expand_path(*recipe.standard_output, "STDOUT", values));
+        if (!is_inside(file, values.staging()) && file != values.of({"DEPFILE"}).front()) {
+            throw Error("STDOUT is '" + file + "', which is not one of the job's own files" +
+                        note("start it with <OUTPUT>, <OUTPUT_DIR> or <DEPFILE>"));
         }
-        request_.source_dependencies.insert(file);
-        // Its source path too: a new file at that path in an earlier folder would have been read instead.
-        for (const std::filesystem::path& root : request_.source_dirs) {
-            if (is_inside(file, sdk::to_utf8(root))) {
-                request_.find(relative_to(sdk::to_utf8(root), file));
-            }
-        }
-        return true;
+        redirection.emplace(file);
     }
-
-private:
-    sdk::ProcessJob& request_;
-    std::set<std::string> own_;
-    std::string scratch_ = real_path(sdk::to_utf8(request_.temp_dir));
-    std::string staging_ = find_staging(request_);
-};
-
-/// Where nothing observes the program, what its arguments name is the best guess at what it reads. The builder's
-/// identity has those without a placeholder.
-void declare_named_files(const Template& argument, const Strings& words, Declarer& declarer) {
-    for (const std::string& word : argument.placeholders().empty() ? Strings() : words) {
-        for (const std::string_view path : paths_in_argument(word)) {
-            if (const FileKind kind = try_to_stat(std::string(path)).kind;
-                kind == FileKind::file || kind == FileKind::absent) {
-                declarer.declare(path);
-            }
-        }
+    if (const Exit exit = run_program(command); !exit.succeeded()) {
+        throw Error(quote_program(recipe) + exit.describe());
     }
 }
 
-void record_depfile(const std::string& depfile, sdk::ProcessJob& request) {
-    const auto is_file = [](const std::string& file) { return stat_file(file).is_file(); };
-    Declarer declarer(request);
-    for (const std::string& listed : read_depfile(sdk::read_text_file(sdk::to_path(depfile), depfile), is_file)) {
-        if (declarer.declare(listed) && !is_file(listed)) {
-            request.warn("the depfile lists '" + listed + "', which is not a file");
+void record_depfiles(const Recipe& recipe, const std::string& folder, JobValues& values, sdk::ProcessJob& request) {
+    const Strings depfiles = recipe.depfile           ? expand_argument(*recipe.depfile, values)
+                             : recipe.uses("DEPFILE") ? values.of({"DEPFILE"})
+                                                      : Strings();
+    for (const std::string& depfile : depfiles) {
+        if (!stat_file(resolve(folder, depfile)).is_file()) {
+            throw Error(quote_program(recipe) + "did not write " +
+                        (recipe.depfile ? "its DEPFILE '" + std::string(name_of(depfile)) + "'" : "<DEPFILE>"));
+        }
+        Declarer(request, folder, values.staging()).declare_listed_files(resolve(folder, depfile));
+        if (!recipe.collected.empty() && is_inside(resolve(folder, depfile), values.staging())) {
+            remove_file(resolve(folder, depfile)); // it has this machine's paths, and must not be collected
         }
     }
 }
 
 } // namespace
 
+Strings list_patterns(const Recipe& recipe) {
+    Strings patterns = recipe.patterns;
+    if (!recipe.collected.empty()) {
+        patterns.push_back(bundle_pattern(recipe));
+    }
+    return patterns;
+}
+
 void declare_job(const Recipe& recipe, sdk::CreateJobs& request) {
     request.settings.allow_keys(setting_names(recipe));
+    if (is_about_bundle(request)) {
+        declare_extraction(recipe, request);
+        return;
+    }
     sdk::Job& job = request.jobs.emplace_back(sdk::Job{.key = recipe.name});
     for (size_t position = 0; position < recipe.outputs.size(); ++position) {
         job.products.push_back(declare_product(recipe, position, request));
     }
+    if (!recipe.collected.empty()) {
+        job.products.push_back(declare_bundle(recipe, request));
+    }
     for (const Recipe::Input& input : recipe.inputs) {
-        for (const std::string& source : input_sources(input.source, request)) {
+        for (const std::string& source : expand_glob(input.source, request)) {
             job.dependencies.emplace_back(input.choice).source = normalize(source);
         }
     }
 }
 
 void run_job(const Recipe& recipe, sdk::ProcessJob& request) {
-    Command command{{recipe.program}};
-    auto declarer = request.is_observed ? std::nullopt : std::optional(Declarer(request));
-    for (const Template& argument : recipe.arguments) {
-        Strings words = expand_argument(argument, request);
-        if (declarer) {
-            declare_named_files(argument, words, *declarer);
-        }
-        std::ranges::move(words, std::back_inserter(command.arguments));
+    if (is_about_bundle(request)) {
+        extract(request);
+        return;
     }
-
-    const Exit exit = run_program(command);
-    const std::string program = "'" + std::string(name_of(recipe.program)) + "' ";
-    if (!exit.succeeded()) {
-        throw Error(program + exit.describe());
+    JobValues values(recipe, request);
+    for (const std::string& folder : collected_folders(recipe, request)) {
+        make_folders(join(values.staging(), folder));
     }
-    const Strings depfiles = recipe.depfile           ? expand_argument(*recipe.depfile, request)
-                             : recipe.uses("DEPFILE") ? Strings{sdk::to_utf8(depfile_of(request))}
-                                                      : Strings();
-    for (const std::string& depfile : depfiles) {
-        if (!stat_file(depfile).is_file()) {
-            throw Error(program + (recipe.depfile ? "did not write its DEPFILE '" + std::string(name_of(depfile)) + "'"
-                                                  : "did not write <DEPFILE>"));
-        }
-        record_depfile(depfile, request);
+    const Command command = make_command(recipe, values, request);
+    run(recipe, command, values);
+    record_depfiles(recipe, command.folder, values, request);
+    if (!recipe.collected.empty()) {
+        collect(recipe, values.staging(), request);
     }
 }
 

@@ -4,6 +4,9 @@
 
 namespace assetninja::command {
 
+/// Returns the sources that the builder takes.
+Strings list_patterns(const Recipe& recipe);
+
 void declare_job(const Recipe& recipe, sdk::CreateJobs& request);
 void run_job(const Recipe& recipe, sdk::ProcessJob& request);
 

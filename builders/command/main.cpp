@@ -7,7 +7,7 @@
 int main(int argc, char** argv) try {
     using namespace assetninja;
     const command::Recipe recipe = command::read_recipe({argv + 1, argv + argc});
-    return sdk::serve({.patterns = recipe.patterns,
+    return sdk::serve({.patterns = command::list_patterns(recipe),
                        .create_jobs = [&](sdk::CreateJobs& request) { command::declare_job(recipe, request); },
                        .process_job = [&](sdk::ProcessJob& request) { command::run_job(recipe, request); },
                        .version = stock::version(),

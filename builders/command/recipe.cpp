@@ -10,10 +10,11 @@ bool is_among(const std::string& name, const Strings& names) {
     return std::ranges::find(names, name) != names.end();
 }
 
+/// AssetPlaceholders.cmake finds the same faults sooner, but it cannot see what a generator expression gives.
 void check(const Placeholder& placeholder, const Recipe& recipe, bool in_command) {
-    const Strings of_source{"DIR", "EXT", "NAME", "SOURCE", "SOURCE_PATH", "STEM"};
-    const Strings of_job{"DEPFILE",    "INPUTS", "INPUT_LIST",  "OUTPUT",  "OUTPUTS",
-                         "OUTPUT_DIR", "SOURCE", "SOURCE_DIRS", "TEMP_DIR"};
+    const Strings of_source{"DIR", "EXT", "NAME", "SOURCE", "SOURCE_DIR", "SOURCE_PATH", "STEM"};
+    const Strings of_job{"DEPFILE", "INPUTS",     "INPUT_DIR", "INPUT_LIST", "INPUT_PATHS", "INPUT_PATH_LIST", "OUTPUT",
+                         "OUTPUTS", "OUTPUT_DIR", "SOURCE",    "SOURCE_DIR", "SOURCE_DIRS", "TEMP_DIR"};
     Strings known{"PLATFORM", "SETTING"};
     known.insert(known.end(), of_source.begin(), of_source.end());
     known.insert(known.end(), of_job.begin(), of_job.end());
@@ -30,10 +31,13 @@ void check(const Placeholder& placeholder, const Recipe& recipe, bool in_command
         throw Error(subject + " has no value, since a command without PATTERNS has no source");
     }
     if (is_among(name, of_job) && !in_command) {
-        throw Error(subject + " is an absolute path, and can only stand in COMMAND");
+        throw Error(subject + " is known only when the job runs, and can only stand in COMMAND");
     }
     if (name.starts_with("INPUT") && recipe.inputs.empty()) {
         throw Error(subject + " has no value, since the command has no INPUTS");
+    }
+    if (name == "OUTPUT" && recipe.outputs.empty()) {
+        throw Error(subject + " has no value, since the command has no OUTPUTS");
     }
     if (name == "SETTING" && argument.empty()) {
         throw Error(subject + " needs a name, as in <SETTING:size> or <SETTING:size=64>");
@@ -51,6 +55,9 @@ std::vector<Placeholder> placeholders_in_paths(const Recipe& recipe) {
     std::vector<Placeholder> found;
     for (const Template& output : recipe.outputs) {
         std::ranges::copy(output.placeholders(), std::back_inserter(found));
+    }
+    for (const Template& glob : recipe.collected) {
+        std::ranges::copy(glob.placeholders(), std::back_inserter(found));
     }
     for (const Recipe::Input& input : recipe.inputs) {
         std::ranges::copy(input.source.placeholders(), std::back_inserter(found));
@@ -79,6 +86,12 @@ void read_option(const std::string& option, Recipe& recipe) {
         recipe.patterns.push_back(value);
     } else if (keyword == "OUTPUTS") {
         recipe.outputs.emplace_back(value);
+    } else if (keyword == "COLLECT") {
+        recipe.collected.emplace_back(Template(value).has_wildcards() ? value : value + "/**");
+    } else if (keyword == "WORKING_DIRECTORY") {
+        recipe.working_folder.emplace(value);
+    } else if (keyword == "STDOUT") {
+        recipe.standard_output.emplace(value);
     } else if (keyword == "LABELS") {
         recipe.labels.push_back(value);
     } else if (keyword == "TYPES") {
@@ -107,8 +120,10 @@ std::vector<Placeholder> Recipe::placeholders() const {
     for (const Template& argument : arguments) {
         std::ranges::copy(argument.placeholders(), std::back_inserter(found));
     }
-    if (depfile) {
-        std::ranges::copy(depfile->placeholders(), std::back_inserter(found));
+    for (const auto* path : {&depfile, &working_folder, &standard_output}) {
+        if (*path) {
+            std::ranges::copy((*path)->placeholders(), std::back_inserter(found));
+        }
     }
     return found;
 }
@@ -121,7 +136,7 @@ Recipe read_recipe(const Strings& command_line) {
     Recipe recipe;
     const auto dashes = std::ranges::find(command_line, "--");
     std::for_each(command_line.begin(), dashes, [&](const std::string& option) { read_option(option, recipe); });
-    if (command_line.end() - dashes < 2 || recipe.outputs.empty()) {
+    if (command_line.end() - dashes < 2 || (recipe.outputs.empty() && recipe.collected.empty())) {
         throw Error("a command needs a program and an output");
     }
     recipe.program = dashes[1];
@@ -130,8 +145,8 @@ Recipe read_recipe(const Strings& command_line) {
     if (!recipe.labels.empty() && recipe.labels.size() != recipe.outputs.size()) {
         throw Error("LABELS needs one label for each of the OUTPUTS");
     }
-    if (recipe.types.size() > 1 && recipe.types.size() != recipe.outputs.size()) {
-        throw Error("TYPES needs one type for all of the OUTPUTS, or one for each");
+    if (recipe.types.size() > 1 && recipe.types.size() != recipe.outputs.size() + (recipe.collected.empty() ? 0 : 1)) {
+        throw Error("TYPES needs one type for all of the OUTPUTS, or one for each and a last for COLLECT");
     }
     for (const Placeholder& placeholder : placeholders_in_paths(recipe)) {
         check(placeholder, recipe, false);

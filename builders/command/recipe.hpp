@@ -16,11 +16,14 @@ struct Recipe {
     std::string name;
     Strings patterns;
     std::vector<Template> outputs;
-    Strings labels; ///< None, or one for each output.
-    Strings types;  ///< None, one for all outputs, or one for each.
+    std::vector<Template> collected; ///< These are globs of product paths.
+    Strings labels;                  ///< None, or one for each output.
+    Strings types; ///< There is none, one for all, or one for each output and a last for what is collected.
     bool intermediate = false;
     std::vector<Input> inputs;
     std::optional<Template> depfile; ///< Where the program writes one, unless that is <DEPFILE>.
+    std::optional<Template> working_folder;
+    std::optional<Template> standard_output;
     std::string program;
     std::vector<Template> arguments;
 

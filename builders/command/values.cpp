@@ -1,5 +1,10 @@
 #include "builders/command/values.hpp"
 
+#include "builders/command/collect.hpp"
+#include "core/path.hpp"
+
+#include <assetninja/glob.hpp>
+
 #include <algorithm>
 
 namespace assetninja::command {
@@ -24,23 +29,19 @@ Strings setting_values(const Placeholder& placeholder, const Value& settings) {
     return values;
 }
 
-template <typename T>
-Strings files_of(const std::vector<T>& items, auto file_of) {
-    Strings files;
-    for (const T& item : items) {
-        files.push_back(sdk::to_utf8(std::invoke(file_of, item)));
-    }
-    return files;
+Strings texts_of(const auto& items, auto text_of) {
+    Strings texts;
+    std::ranges::transform(items, std::back_inserter(texts), text_of);
+    return texts;
 }
 
-std::filesystem::path write_input_list(const sdk::ProcessJob& request) {
-    std::string lines;
-    for (const std::string& file : files_of(request.inputs, &sdk::Input::file)) {
-        lines.append(file).append("\n");
+std::string write_list(const std::string& file, const Strings& lines) {
+    std::string text;
+    for (const std::string& line : lines) {
+        text.append(line).append("\n");
     }
-    std::filesystem::path list = request.make_temp_dir() / "inputs.txt";
-    sdk::write_file(list, lines);
-    return list;
+    sdk::write_file(sdk::to_path(file), text);
+    return file;
 }
 
 } // namespace
@@ -60,44 +61,87 @@ Strings declared_values(const Placeholder& placeholder, const sdk::Request& requ
     return {values.at(placeholder.name)};
 }
 
-Strings command_values(const Placeholder& placeholder, const sdk::ProcessJob& request) {
-    const std::string& name = placeholder.name;
-    const auto output_of = [&](const sdk::Product& product) { return request.output(product.sub_id); };
-    if (name == "SOURCE") {
-        return {sdk::to_utf8(request.file)};
-    }
-    if (name == "SOURCE_DIRS") {
-        return files_of(request.source_dirs, std::identity());
-    }
-    if (name == "OUTPUT") {
-        const size_t position = placeholder.argument.empty() ? 0 : std::stoul(placeholder.argument);
-        return {sdk::to_utf8(output_of(request.job.products.at(position)))};
-    }
-    if (name == "OUTPUTS") {
-        return files_of(request.job.products, output_of);
-    }
-    if (name == "OUTPUT_DIR") {
-        return {sdk::to_utf8(output_of(request.job.products.front()).parent_path())};
-    }
-    if (name == "INPUTS") {
-        return files_of(request.inputs, &sdk::Input::file);
-    }
-    if (name == "INPUT_LIST") {
-        return {sdk::to_utf8(write_input_list(request))};
-    }
-    if (name == "TEMP_DIR") {
-        const std::filesystem::path folder = request.make_temp_dir() / "scratch"; // empty, as a tool may expect
-        std::filesystem::create_directory(folder);
-        return {sdk::to_utf8(folder)};
-    }
-    if (name == "DEPFILE") {
-        return {sdk::to_utf8(depfile_of(request))};
-    }
-    return declared_values(placeholder, request);
+Strings expand_glob(const Template& glob, const sdk::Request& request) {
+    return glob.expand([&](const Placeholder& placeholder) {
+        const Strings values = declared_values(placeholder, request);
+        return glob.has_wildcards() ? texts_of(values, Glob::escape) : values;
+    });
 }
 
-std::filesystem::path depfile_of(const sdk::ProcessJob& request) {
-    return request.make_temp_dir() / "dependencies.d";
+Strings JobValues::of(const Placeholder& placeholder) {
+    const std::string& name = placeholder.name;
+    if (name.starts_with("INPUT")) {
+        return of_inputs(name);
+    }
+    if (name.starts_with("OUTPUT")) {
+        return of_outputs(placeholder);
+    }
+    if (name == "SOURCE") {
+        return {sdk::to_utf8(request_.file)};
+    }
+    if (name == "SOURCE_DIR") {
+        return {sdk::to_utf8(request_.file.parent_path())};
+    }
+    if (name == "SOURCE_DIRS") {
+        return texts_of(request_.source_dirs, sdk::to_utf8);
+    }
+    if (name == "TEMP_DIR") {
+        const std::string folder = scratch("scratch"); // empty, as a tool may expect
+        std::filesystem::create_directory(sdk::to_path(folder));
+        return {folder};
+    }
+    if (name == "DEPFILE") {
+        return {scratch("dependencies.d")};
+    }
+    return declared_values(placeholder, request_);
+}
+
+Strings JobValues::of_inputs(const std::string& name) {
+    if (!inputs_) {
+        inputs_ = list_inputs(request_);
+    }
+    if (name == "INPUTS" || name == "INPUT_LIST") {
+        const Strings files = texts_of(*inputs_, std::mem_fn(&InputFile::file));
+        return name == "INPUTS" ? files : Strings{write_list(scratch("inputs.txt"), files)};
+    }
+    const std::vector<InputFile> tree = arrange_as_tree(*inputs_);
+    if (name == "INPUT_DIR") {
+        const std::string folder = scratch("inputs");
+        if (!std::filesystem::exists(sdk::to_path(folder))) {
+            stage_tree(tree, folder);
+        }
+        return {folder};
+    }
+    const Strings paths = texts_of(tree, std::mem_fn(&InputFile::path));
+    return name == "INPUT_PATHS" ? paths : Strings{write_list(scratch("input-paths.txt"), paths)};
+}
+
+Strings JobValues::of_outputs(const Placeholder& placeholder) const {
+    Strings files =
+        texts_of(std::span(request_.job.products).first(recipe_.outputs.size()),
+                 [&](const sdk::Product& product) { return sdk::to_utf8(request_.output(product.sub_id)); });
+    if (placeholder.name == "OUTPUTS") {
+        return files;
+    }
+    if (placeholder.name == "OUTPUT") {
+        return {files.at(placeholder.argument.empty() ? 0 : std::stoul(placeholder.argument))};
+    }
+    if (!files.empty()) {
+        return {std::string(parent_of(files.front()))};
+    }
+    const Strings folders = collected_folders(recipe_, request_);
+    return {join(staging(), folders.empty() ? "" : folders.front())};
+}
+
+std::string JobValues::staging() const {
+    const sdk::Product& product = request_.job.products.front();
+    const std::string output = sdk::to_utf8(request_.output(product.sub_id));
+    return output.ends_with('/' + product.path) ? output.substr(0, output.size() - product.path.size() - 1)
+                                                : std::string(parent_of(output));
+}
+
+std::string JobValues::scratch(const char* name) const {
+    return sdk::to_utf8(request_.make_temp_dir() / name);
 }
 
 } // namespace assetninja::command

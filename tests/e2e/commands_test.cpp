@@ -2,6 +2,8 @@
 
 #include "tests/support/project.hpp"
 
+#include <regex>
+
 namespace {
 
 /// The first block of `language` below a heading of one of the manuals.
@@ -136,6 +138,79 @@ TEST_CASE("a tool names its own files, and a later command chooses among them") 
     CHECK(project.check_right().jobs_run == Jobs{"deep/a.txt"});
 }
 
+TEST_CASE("a command runs in its WORKING_DIRECTORY, and its standard output is a product") {
+    Project project(snippet("commands.md", "add_asset_command", "cmake") + R"(
+        add_asset_command(fixed PATTERNS *.a OUTPUTS <NAME> COMMAND ./show.sh table VERBATIM STDOUT <OUTPUT>
+                          WORKING_DIRECTORY tools UNOBSERVED)
+        add_asset_command(beside PATTERNS *.b OUTPUTS <NAME> COMMAND tools/show.sh <STEM>.side STDOUT <OUTPUT>
+                          WORKING_DIRECTORY <SOURCE_DIR>))" +
+                    target("words fixed beside"));
+    write_program(project, "../tools/show.sh", R"(cat "$1"; echo noise >&2)");
+    project.write("../tools/table", std::string("1\0\r\n", 4));
+    project.write("x.a", "");
+    project.write("deep/y.b", "");
+    project.write("deep/y.side", "2");
+    project.write("text/names.list", "b\na\n");
+    project.build();
+    CHECK(project.product("x.a") == std::string("1\0\r\n", 4));
+    CHECK(project.product("text/names.txt") == "a\nb\n");
+
+    project.write("../tools/table", "3");
+    project.write("deep/y.side", "4");
+    CHECK(project.check_right().jobs_run == Jobs{"deep/y.b", "x.a"});
+    CHECK(project.product("x.a") + project.product("y.b") == "34");
+}
+
+TEST_CASE("the manual's archive has the products under their paths, and is the same in every build") {
+    Project project(
+        recipe("An archive") +
+        "add_asset_command(step PATTERNS *.in OUTPUTS <DIR>/<STEM>.txt INTERMEDIATE COMMAND cp <SOURCE> <OUTPUT>)" +
+        target("archive step copy"));
+    project.write("b/deep/c.in", "C");
+    project.write("a 1.txt", "A");
+    project.write("-x", "");
+    project.check_right();
+    const auto members = [&] { return project.run({"tar", "-tf", project.output_dir / "data.tar"}).output; };
+    CHECK(members() == "-x\na 1.txt\nb/deep/c.txt\n");
+    CHECK(project.run({"tar", "-xOf", project.output_dir / "data.tar"}).output == "AC");
+    project.remove("b");
+    CHECK(project.check_right().jobs_run == Jobs{":archive"});
+    CHECK(members() == "-x\na 1.txt\n");
+}
+
+TEST_CASE("the files that a program chooses to write are products, which other jobs can use") {
+    Project project(recipe("Files that the program names") + R"(
+        add_asset_command(list INPUTS **/*.book OUTPUTS list COMMAND cat <INPUTS> STDOUT <OUTPUT>)
+        add_asset_command(once COLLECT made INTERMEDIATE
+                          COMMAND sh -c "mkdir sub && echo made > sub/m.txt && touch ../litter" WORKING_DIRECTORY <OUTPUT_DIR>))" +
+                    target("pages list once pack copy"));
+    project.use_cache();
+    const std::string full_page(100, '\n');
+    project.write("[1]/a.book", full_page + "end");
+    project.write("p.pack", R"({"assets": ["[1]/a.book"]})");
+    CHECK_THAT(project.check_right().output, !contains("warning"));
+    CHECK(project.product("[1]/a/page-01") == "end");
+    CHECK(project.product("list") == full_page + "end");
+    CHECK(project.product("made/sub/m.txt") == "made\n");
+    CHECK(project.products().size() == 9);
+    CHECK_THAT(project.run({"unzip", "-Z1", project.output_dir / "p.pack.zip"}).output,
+               contains("[1]/a/page-00\n") && contains("[1]/a/page-01\n") && !contains("collected"));
+
+    const Files all = project.products();
+    const auto time = project.product_times().at("[1]/a/page-00");
+    project.write("[1]/a.book", full_page);
+    project.check_right();
+    CHECK_FALSE(project.products().contains("[1]/a/page-01"));
+    CHECK(project.product_times().at("[1]/a/page-00") == time);
+
+    project.write("[1]/a.book", full_page + "end");
+    CHECK(std::ranges::count(project.build().jobs_run, "[1]/a.book") == 0);
+    CHECK((project.products() == all));
+    project.write("[1]/a.book", "");
+    CHECK_THAT(project.check_right().output,
+               contains("a.book: warning: the program wrote no file that COLLECT matches"));
+}
+
 TEST_CASE("a command runs once for all platforms, unless it or its inputs can tell them apart") {
     Project project(R"(
         add_asset_command(same PATTERNS *.a OUTPUTS <STEM>.b INTERMEDIATE COMMAND cp <SOURCE> <OUTPUT>)
@@ -211,7 +286,23 @@ TEST_CASE("a call that makes no sense is refused") {
     const auto [arguments, message] = GENERATE(table<std::string, std::string>({
         {"PATERNS *.a OUTPUTS b COMMAND c", "unknown argument 'PATERNS'"},
         {"OUTPUTS b BOGUS COMMAND c", "unknown argument 'BOGUS'"},
-        {"OUTPUTS b COMMAND c WORKING_DIRECTORY d", "unknown argument 'WORKING_DIRECTORY'"},
+        {"OUTPUTS b COMMAND c USES_TERMINAL", "unknown argument 'USES_TERMINAL'"},
+        {"OUTPUTS b COMMAND c WORKING_DIRECTORY d", "there is no folder"},
+        {"PATTERNS * OUTPUTS b COMMAND c -I$<CONFIG>/<SORUCE>", "unknown placeholder <SORUCE>: did you mean <SOURCE>?"},
+        {"OUTPUTS <BASENAME> COMMAND c", "unknown placeholder <BASENAME>: there are DEPFILE, DIR,"},
+        {"PATTERNS * OUTPUTS b COMMAND c DEPENDS <SOURCE>.meta", "the placeholder <SOURCE> cannot stand in DEPENDS"},
+        {"PATTERNS * OUTPUTS b LABELS <STEM> COMMAND c", "the placeholder <STEM> cannot stand in LABELS"},
+        {"PATTERNS * OUTPUTS b COMMAND <SOURCE>", "cannot stand in the program of COMMAND"},
+        {"PATTERNS * OUTPUTS <SOURCE>.x COMMAND c", "cannot stand in OUTPUTS"},
+        {"OUTPUTS <NAME> COMMAND c", "a command without PATTERNS has no source"},
+        {"OUTPUTS b COMMAND c <OUTPUT:1>", "there is no <OUTPUT:1>"},
+        {"OUTPUTS b COMMAND c WORKING_DIRECTORY <INPUT_DIR>", "the command has no INPUTS"},
+        {"COLLECT b COMMAND c <OUTPUT>", "the command has no OUTPUTS"},
+        {"OUTPUTS b COMMAND c > <OUTPUT>", "Use STDOUT <OUTPUT>"},
+        {"OUTPUTS b COMMAND c STDOUT b", "STDOUT must start with <OUTPUT>"},
+        {"OUTPUTS ${CMAKE_BINARY_DIR}/b COMMAND c", "is absolute"},
+        {"OUTPUTS a b LABELS a COMMAND c", "LABELS needs one label for each"},
+        {"OUTPUTS a b COLLECT c TYPES a b COMMAND c", "TYPES needs one type"},
         {"COMMAND c", "needs OUTPUTS"},
         {"OUTPUTS b COMMAND c COMMAND d", "only one COMMAND"},
         {"OUTPUTS b SUB_IDS 0 COMMAND c", "SUB_IDS must follow the INPUTS"},
@@ -219,11 +310,11 @@ TEST_CASE("a call that makes no sense is refused") {
     }));
     const Build configured = Project(tool(arguments)).configure();
     CHECK_FALSE(configured.succeeded);
-    CHECK_THAT(configured.output, contains(message));
+    CHECK_THAT(std::regex_replace(configured.output, std::regex("\\s+"), " "), contains(message));
 }
 
 TEST_CASE("a misspelt placeholder, a missing program and an unwritten output are named") {
-    Project project(tool("PATTERNS *.txt OUTPUTS <NAME> COMMAND cp <SORUCE> <OUTPUT>"));
+    Project project(tool("PATTERNS *.txt OUTPUTS <NAME> COMMAND cp $<1:<SORUCE$<ANGLE-R>> <OUTPUT>"));
     project.write("a.txt", "");
     CHECK_THAT(project.build_fails().output, contains("'tool'") && contains("did you mean <SOURCE>?"));
     project.set_cmake(tool("PATTERNS *.txt OUTPUTS <NAME> COMMAND no-such-tool"));

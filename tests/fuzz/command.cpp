@@ -1,4 +1,6 @@
-// After the line "depfile", a depfile. Otherwise the arguments of the command builder, one to a line.
+// After the line "depfile" comes a depfile, and after "bundle" a bundle of collected files. Any other input is the
+// arguments of the command builder, one to a line.
+#include "builders/command/bundle.hpp"
 #include "builders/command/depfile.hpp"
 #include "builders/command/jobs.hpp"
 #include "tests/fuzz/fuzz.hpp"
@@ -10,6 +12,14 @@ void fuzz::run(std::string_view bytes) {
         take_line(bytes);
         for (const std::string& file : command::read_depfile(bytes, [](auto& name) { return name.ends_with(".h"); })) {
             require(!file.empty(), "a prerequisite has a name");
+        }
+        return;
+    }
+    if (bytes.starts_with("bundle\n")) {
+        take_line(bytes);
+        command::BundleReader bundle(write_scratch("bundle", bytes));
+        for (size_t i = 0; i < bundle.paths().size(); ++i) {
+            bundle.extract_next(scratch_folder() / "extracted");
         }
         return;
     }
