@@ -9,9 +9,9 @@
 namespace assetninja::pack {
 
 void declare_archive(sdk::CreateJobs& request) {
-    const std::string pack = request.source.substr(0, request.source.size() - Contents::suffix.size());
-    sdk::Job job{.products = {{.path = pack + ".zip", .type = std::string(formats::pack_product_type)}}};
-    for (const Contents::Member& member : read_contents(request.file).members) {
+    const Contents contents = read_contents(request.file);
+    sdk::Job job{.products = {{.path = contents.path, .type = std::string(formats::pack_product_type)}}};
+    for (const Contents::Member& member : contents.members) {
         if (job.dependencies.empty() || job.dependencies.back().source != member.source) {
             job.dependencies.push_back({.source = member.source});
         }

@@ -11,7 +11,7 @@ namespace assetninja::pack {
 
 struct Contents {
     static constexpr std::string_view magic = "ANPC";
-    static constexpr uint32_t version = 1;
+    static constexpr uint32_t version = 2;
     static constexpr std::string_view suffix = "-contents"; ///< Follows the path of the .pack file.
 
     struct Member {
@@ -22,11 +22,12 @@ struct Contents {
         static auto fields(auto& self) { return std::tie(self.source, self.sub_id, self.is_compressed); }
     };
 
+    std::string path; ///< This is the archive's path as a product.
     uint32_t alignment = 0;
     std::vector<Member> members; ///< Sorted by source and SubId.
     std::string catalog;         ///< It has each member's hash.
 
-    static auto fields(auto& self) { return std::tie(self.alignment, self.members, self.catalog); }
+    static auto fields(auto& self) { return std::tie(self.path, self.alignment, self.members, self.catalog); }
 };
 
 Contents read_contents(const std::filesystem::path& file);

@@ -13,6 +13,7 @@ namespace {
 constexpr std::string_view contents_type = "pack_contents";
 
 struct Description {
+    std::string path;
     std::vector<std::string> seeds;
     std::vector<std::string> other_packs;
     Patterns compressed;
@@ -27,10 +28,20 @@ std::vector<std::string> read_paths(const Value& list, const std::string& source
     return paths;
 }
 
+/// A bare name is beside the .pack file, and a path counts as any other in that file does.
+std::string read_name(const Value& name, const std::string& source) {
+    const std::string path = art::read_reference(name, source);
+    return name.string().find_first_of("/\\") == std::string::npos ? sdk::beside(source, path) : path;
+}
+
 Description read_description(sdk::Request& request) {
     const Value document = stock::read_json(request, request.source);
-    document.allow_keys({"alignment", "assets", "compress", "without"});
-    Description description{.seeds = read_paths(document.at("assets"), request.source)};
+    document.allow_keys({"alignment", "assets", "compress", "name", "without"});
+    Description description{.path = request.source + ".zip",
+                            .seeds = read_paths(document.at("assets"), request.source)};
+    if (const auto value = document.find("name")) {
+        description.path = read_name(*value, request.source);
+    }
     if (const auto value = document.find("without")) {
         description.other_packs = read_paths(*value, request.source);
         for (const std::string& other : description.other_packs) {
@@ -109,7 +120,7 @@ void select_members(sdk::ProcessJob& request) {
         }
     }
 
-    Contents contents{.alignment = description.alignment};
+    Contents contents{.path = description.path, .alignment = description.alignment};
     CatalogWriter catalog(request.inputs.size());
     for (const sdk::Input& input : request.inputs) {
         if (!art::is_intermediate(request, input) && input.type != formats::pack_product_type &&

@@ -42,11 +42,20 @@ class PackTest(ArtTest):
                     "both.pack": {"assets": ["*.txt"], "without": ["b.pack", "c.pack"]}})
         self.assertEqual((self.members("one.pack"), self.members("both.pack")), (["a.txt", "c.txt"], ["a.txt"]))
 
+    def test_it_chooses_its_file_name(self) -> None:
+        self.build({"a.txt": "A", "packs/a.pack": {"assets": ["a.txt"], "name": "base.pk3"},
+                    "packs/b.pack": {"assets": ["a.txt"], "name": "../top.pak"},
+                    "packs/c.pack": {"assets": ["a.txt"], "name": "dlc/c.pak"}})
+        self.assertEqual([entry["path"] for entry in self.catalog() if entry["type"] == "pack"],
+                         ["packs/base.pk3", "top.pak", "dlc/c.pak"])
+        run("unzip", "-t", self.output / "packs/base.pk3")
+
     def test_bad_input_is_told_its_cause(self) -> None:
         self.check_refusals({
             "missing.pack": ({"assets": ["gone.txt"]}, "there is no source 'gone.txt'"),
             "typo.pack": ({"asets": []}, "unknown key 'asets'"),
             "absolute.pack": ({"assets": ["C:\\game\\a.txt"]}, "absolute path"),
+            "away.pack": ({"assets": [], "name": "../a.pak"}, "is outside"),
             "odd.pack": ({"assets": [], "alignment": 24}, "power of two"),
             "self.pack": ({"assets": [], "without": ["self.pack"]}, "not another .pack file"),
         })

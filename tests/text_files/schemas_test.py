@@ -103,7 +103,8 @@ class Schemas(ArtTest):
             "materialtype": ("b.materialtype", material_type),
             "material": ("b.material", {"version": 1, "type": "a.materialtype", "parent": "a.material",
                                         "values": {"tint": [1, 2], "albedo": None}}),
-            "pack": ("b.pack", {"assets": ["a.txt"], "without": ["a.pack"], "compress": ["*"], "alignment": 16}),
+            "pack": ("b.pack", {"assets": ["a.txt"], "without": ["a.pack"], "compress": ["*"], "alignment": 16,
+                                "name": "b.pak"}),
             "texture": ("b.texture", {"channels": {"r": "a.tga", "g": 0.5,
                                                    "b": {"image": "a.tga", "channel": "g", "invert": True}}})}
         files = {"a.tga": bytes([0, 0, 3, *[0] * 9, 1, 0, 1, 0, 8, 0, 9]),
