@@ -1,11 +1,13 @@
 add_executable(assetninja
     build.cpp
+    build_folder.cpp
     cache.cpp
     catalog.cpp
     explain.cpp
     graph.cpp
     job_limit.cpp
     main.cpp
+    presets.cpp
     report.cpp
     subcommand.cpp
     watch.cpp

@@ -59,10 +59,10 @@ void add_build(Subcommand program) {
             return print_dry_run(inspections, sources, as_json) ? 0 : 1;
         }
         if (!sources.empty()) {
-            return build_sources(targets.load(), jobs, sources) ? 0 : 1;
+            return build_sources(targets.load_to_build(), jobs, sources) ? 0 : 1;
         }
         bool succeeded = true;
-        for (const Target& target : targets.load()) {
+        for (const Target& target : shard ? targets.load() : targets.load_to_build()) {
             succeeded = (shard ? build_shard(target, jobs, Shard::parse(*shard)) : build(target, jobs)) && succeeded;
         }
         return succeeded ? 0 : 1;

@@ -1,36 +1,21 @@
 #include "cli/subcommand.hpp"
 
+#include "cli/build_folder.hpp"
 #include "cli/job_limit.hpp"
-#include "core/file.hpp"
-#include "core/path.hpp"
 
-#include <assetninja/folder_rules.hpp>
+#include <assetninja/diagnostic.hpp>
 
 #include <CLI/CLI.hpp>
 
 namespace assetninja {
-namespace {
-
-/// The nearest one at or above the working folder, or a "build" folder in one of those.
-std::string find_build_folder() {
-    const std::string start = real_path(".");
-    for (std::string_view above = start; !above.empty(); above = parent_of(above)) {
-        for (const std::string& folder : {std::string(above), join(above, "build")}) {
-            if (stat_file(join(folder, build_folder_marker)).is_file()) {
-                return folder;
-            }
-        }
-    }
-    return ".";
-}
-
-} // namespace
 
 std::vector<Target> TargetChoice::load() const {
     std::vector<Target> targets;
     std::vector<std::string> names;
-    for (const std::string& path :
-         file.empty() ? find_target_files(build_dir.empty() ? find_build_folder() : build_dir) : std::vector{file}) {
+    const auto find_files = [&] {
+        return choose_target_files(build_dir.empty() ? find_build_folder(preset) : build_dir, config);
+    };
+    for (const std::string& path : file.empty() ? find_files() : std::vector{file}) {
         Target target = load_target(path);
         names.push_back(target.name);
         if (name.empty() || name == target.name) {
@@ -40,6 +25,12 @@ std::vector<Target> TargetChoice::load() const {
     if (targets.empty()) {
         throw Error("there is no asset target '" + name + "'" + spelling_note(name, names));
     }
+    return targets;
+}
+
+std::vector<Target> TargetChoice::load_to_build() const {
+    std::vector<Target> targets = load();
+    std::ranges::for_each(targets, note_build, &Target::file);
     return targets;
 }
 
@@ -100,7 +91,10 @@ const std::vector<std::string>& Subcommand::arguments(const std::string& name, c
 
 const TargetChoice& Subcommand::targets() {
     auto& choice = keep<TargetChoice>();
-    app_->add_option("-C", choice.build_dir, "The build folder (default: the nearest)");
+    auto* folder = app_->add_option("-C", choice.build_dir, "The build folder (default: the nearest)");
+    app_->add_option("--preset", choice.preset, "The configure preset whose build folder it is")->excludes(folder);
+    app_->add_option("--config", choice.config,
+                     "The configuration of a multi-config tree (default: the one built last)");
     app_->add_option("--target", choice.name, "Only this asset target");
     app_->add_option("--target-file", choice.file)->group(""); // how the build system calls us
     app_->add_option("--make", choice.make)->group("");

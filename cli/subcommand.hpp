@@ -14,12 +14,17 @@ namespace assetninja {
 /// The options that say which asset targets a subcommand is about.
 struct TargetChoice {
     std::string build_dir;
+    std::string preset;
+    std::string config;
     std::string name;
     std::string file;
     std::string make; ///< The Make program, if that is what runs the build.
 
     /// Throws if there is none.
     std::vector<Target> load() const;
+
+    /// Does the same, and notes that their configuration is the one that was built last.
+    std::vector<Target> load_to_build() const;
 };
 
 /// The program, or one of its subcommands. Each option's value is in place when the action runs, and lives as long.
@@ -44,7 +49,7 @@ public:
 
     const std::vector<std::string>& arguments(const std::string& name, const std::string& help);
 
-    /// -C and --target.
+    /// -C, --preset, --config and --target.
     const TargetChoice& targets();
 
     /// -j, or its default.

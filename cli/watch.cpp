@@ -10,7 +10,7 @@ void add_watch(Subcommand program) {
     const unsigned& jobs = command.parallel_jobs();
     command.on_run([&] {
         try {
-            watch(targets.load(), jobs);
+            watch(targets.load_to_build(), jobs);
         } catch (const Error&) {
             if (!is_interrupted()) {
                 throw;
