@@ -10,6 +10,8 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+#include <map>
 #include <set>
 
 namespace assetninja {
@@ -35,6 +37,28 @@ void remove_all_but(const std::set<std::string>& wanted, const std::string& fold
     }
 }
 
+bool is_plain_assembly(std::string_view path) {
+    return path.ends_with(".s") || path.ends_with(".asm");
+}
+
+/// A product whose extension names no language of `outputs` is taken for the first one's, unless it is assembly.
+const std::string& choose_output(const Published& product, const Strings& outputs) {
+    const std::string_view extension = extension_of(product.path);
+    const bool is_assembly = extension == ".S" || extension == ".sx" || is_plain_assembly(product.path);
+    const auto found = std::ranges::find(outputs, is_assembly ? ".S" : extension, extension_of);
+    if (found == outputs.end() && is_assembly) {
+        throw Error(fmt::format("'{}' needs an assembler", product.path) +
+                    note("add ASM to the languages of project()"));
+    }
+    return found == outputs.end() ? outputs.front() : *found;
+}
+
+/// ISO C forbids an empty file, and a linker makes the stack executable for an assembly file that does not object.
+std::string_view filler_for(std::string_view output) {
+    return output.ends_with(".S") ? "#ifdef __ELF__\n.section .note.GNU-stack,\"\",%progbits\n#endif\n"
+                                  : "typedef int assetninja_no_products;\n";
+}
+
 } // namespace
 
 void mirror_headers(const std::string& products, const Strings& patterns, const std::string& mirror,
@@ -54,13 +78,24 @@ void mirror_headers(const std::string& products, const Strings& patterns, const 
     write_if_changed(digest, fmt::format("/* {} */\n", all.hex()));
 }
 
-void gather_sources(const std::string& products, const Strings& patterns, const std::string& mirror,
-                    const std::string& output) {
-    std::string text(generated_notice);
-    for (const Published& product : choose_products(products, patterns)) {
-        text += fmt::format("#include \"{}\"\n", join(relative_to(parent_of(output), mirror), product.path));
+void gather_sources(const std::string& products, const std::string& pattern, const std::string& mirror,
+                    const Strings& outputs) {
+    std::map<std::string, std::string> texts;
+    for (const Published& product : choose_products(products, {pattern})) {
+        const std::string& output = choose_output(product, outputs);
+        if (is_plain_assembly(product.path)) {
+            // The preprocessor must not see it. The hash makes this file change with it, also in the eyes of ccache.
+            texts[output] += fmt::format(".if 0\nhash_{}\n.endif\n.include {}\n", product.hash.hex(),
+                                         literal(join(products, product.path)));
+        } else {
+            texts[output] +=
+                fmt::format("#include \"{}\"\n", join(relative_to(parent_of(output), mirror), product.path));
+        }
     }
-    write_if_changed(output, text);
+    for (const std::string& output : outputs) {
+        const std::string_view text = texts.contains(output) ? texts[output] : filler_for(output);
+        write_if_changed(output, std::string(generated_notice).append(text));
+    }
 }
 
 } // namespace assetninja

@@ -1,15 +1,19 @@
 // CMake's install(DIRECTORY) would leave dead products behind, and skip a changed file whose time is close to the
 // installed one's. Here the bytes decide, and the installed catalog says what an earlier install put there.
 
+#include "cmake_steps/catalog_of.hpp"
 #include "cmake_steps/steps.hpp"
 #include "core/folder.hpp"
+#include "core/native_path.hpp"
 #include "core/path.hpp"
-#include "generator/plan/conflicts.hpp"
-#include "restat_tool/published.hpp"
+
+#include <assetninja/formats/pack.hpp>
 
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <fstream>
+#include <set>
 
 namespace assetninja {
 namespace {
@@ -28,35 +32,89 @@ void remove_dead_products(const std::string& destination, const std::vector<Publ
     }
 }
 
+/// Returns the bytes of a pack's catalog, which is its first entry and is never compressed. The offsets are those of a
+/// ZIP file's local header.
+std::string read_catalog_of_pack(const std::string& file, uint64_t file_size) {
+    std::ifstream stream(to_native(file), std::ios::binary);
+    const auto read = [&](uint64_t offset, uint64_t size) {
+        std::string bytes(offset + size <= file_size ? size : 0, '\0');
+        stream.seekg(static_cast<std::streamoff>(offset)).read(bytes.data(), std::ssize(bytes));
+        if (!stream || bytes.size() != size) {
+            throw Error("this has the type 'pack', but it is not a pack", file);
+        }
+        return bytes;
+    };
+    const auto number = [&](uint64_t offset, uint64_t size) {
+        uint64_t value = 0;
+        const std::string bytes = read(offset, size);
+        std::for_each(bytes.rbegin(), bytes.rend(), [&](unsigned char byte) { value = value << 8U | byte; });
+        return value;
+    };
+    return read(30 + number(26, 2) + number(28, 2), number(18, 4));
+}
+
+void leave_out_packed(const std::string& products, std::vector<Published>& chosen) {
+    std::set<ProductName> packed;
+    for (const Published& pack : chosen) {
+        if (pack.type == formats::pack_product_type) {
+            const std::string file = join(products, pack.path);
+            for (const Published& member : parse_catalog(read_catalog_of_pack(file, pack.size), file)) {
+                packed.insert(member.name);
+            }
+        }
+    }
+    std::erase_if(chosen, [&](const Published& product) { return packed.contains(product.name); });
+}
+
+/// `make_copy` writes the product's bytes to the path that it is given, which is in `staging`.
+void install_file(const Published& product, bool is_executable, const std::string& root, const std::string& staging,
+                  const std::function<void(const std::string&)>& make_copy) {
+    const std::string to = join(root, product.path);
+    if (!product.is_in(to) || stat_file(to).is_executable != is_executable) {
+        const std::string copy = join(staging, "copy");
+        make_copy(copy);
+        set_permissions(copy, is_executable ? 0755 : 0644);
+        make_folders(std::string(parent_of(to)));
+        if (!move_file(copy, to)) {
+            throw Error(fmt::format("cannot install '{}': it is on another file system than '{}'", to, root));
+        }
+    }
+    fmt::print("{}\n", product.path);
+}
+
 } // namespace
 
-void install_products(const std::string& products, const std::string& destination) {
+void install_products(const std::string& products, const Strings& patterns, bool exclude_packed,
+                      const std::string& destination) {
     const std::string root = real_path(destination);
-    const std::string catalog = join(products, formats::catalog_file_name);
-    std::vector<Published> files = choose_products(products, {"*"});
+    std::vector<Published> chosen = choose_products(products, patterns);
+    const bool takes_all = patterns == Strings{"*"};
+    if (chosen.empty() && !takes_all) {
+        throw Error(fmt::format("no product in '{}' matches {}", products, fmt::join(patterns, " ")));
+    }
+    if (exclude_packed) {
+        leave_out_packed(products, chosen);
+    }
+    if (root == real_path(products) && (!takes_all || exclude_packed)) {
+        throw Error(fmt::format("'{}' is the OUTPUT_DIR itself, so nothing can be left out of it", root) +
+                    note("choose another DESTINATION"));
+    }
     make_folders(root);
-    remove_dead_products(root, files);
-    files.push_back(
-        {.path = std::string(formats::catalog_file_name), .size = stat_file(catalog).size, .hash = hash_file(catalog)});
+    remove_dead_products(root, chosen);
 
     const TemporaryFolder staging(join(root, ".assetninja-install-"));
-    const std::string copy = join(staging.path(), "copy");
-    for (const Published& product : files) {
+    for (const Published& product : chosen) {
         const std::string from = join(products, product.path);
-        const std::string to = join(root, product.path);
-        if (!product.is_in(to) || stat_file(to).is_executable != stat_file(from).is_executable) {
+        install_file(product, stat_file(from).is_executable, root, staging.path(), [&](const std::string& copy) {
             copy_file(from, copy);
             if (hash_file(copy) != product.hash) {
                 throw Error(fmt::format("'{}' has changed since it was built", from) + note("build again"));
             }
-            set_permissions(copy, stat_file(from).is_executable ? 0755 : 0644);
-            make_folders(std::string(parent_of(to)));
-            if (!move_file(copy, to)) {
-                throw Error(fmt::format("cannot install '{}': it is on another file system than '{}'", to, root));
-            }
-        }
-        fmt::print("{}\n", product.path);
+        });
     }
+    const std::string catalog = catalog_of(std::move(chosen));
+    install_file({.path = std::string(formats::catalog_file_name), .size = catalog.size(), .hash = hash_bytes(catalog)},
+                 false, root, staging.path(), [&](const std::string& copy) { write_file(copy, catalog); });
 }
 
 } // namespace assetninja

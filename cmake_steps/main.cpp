@@ -21,10 +21,10 @@ constexpr std::array<Step, 8> steps{{
     {"embed", 3, [](const Strings& a, const Strings& rest) { embed_products(read_file(a[0]), rest, a[1], a[2]); }},
     {"headers", 3, [](const Strings& a, const Strings& rest) { mirror_headers(read_file(a[0]), rest, a[1], a[2]); }},
     {"ids", 3, [](const Strings& a, const Strings&) { write_ids(read_file(a[0]), a[1], a[2]); }},
-    {"install", 2, [](const Strings& a, const Strings&) { install_products(a[0], a[1]); }},
+    {"install", 3, [](const Strings& a, const Strings& rest) { install_products(a[0], rest, a[2] == "TRUE", a[1]); }},
     {"note-outputs", 1, [](const Strings& a, const Strings& rest) { note_outputs(a[0], rest); }},
     {"restat", 1, [](const Strings& a, const Strings&) { restore_unchanged_outputs(a[0]); }},
-    {"sources", 3, [](const Strings& a, const Strings& rest) { gather_sources(read_file(a[0]), rest, a[1], a[2]); }},
+    {"sources", 3, [](const Strings& a, const Strings& rest) { gather_sources(read_file(a[0]), a[2], a[1], rest); }},
 }};
 
 int run(const Strings& arguments) {

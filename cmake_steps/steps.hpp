@@ -20,12 +20,15 @@ void write_ids(const std::string& products, const std::string& name_space, const
 void mirror_headers(const std::string& products, const Strings& patterns, const std::string& mirror,
                     const std::string& digest);
 
-/// Writes a source file that includes the chosen products from `mirror`.
-void gather_sources(const std::string& products, const Strings& patterns, const std::string& mirror,
-                    const std::string& output);
+/// Writes source files that include the chosen products from `mirror`. Each product goes into that one of `outputs`
+/// which is in its language: .c, .S or .cpp.
+void gather_sources(const std::string& products, const std::string& pattern, const std::string& mirror,
+                    const Strings& outputs);
 
-/// Makes `destination` hold the products and the catalog, and prints each file's path from there.
-void install_products(const std::string& products, const std::string& destination);
+/// Makes `destination` hold the chosen products and their catalog, and prints each file's path from there. With
+/// `exclude_packed`, it leaves out what the packs among them hold.
+void install_products(const std::string& products, const Strings& patterns, bool exclude_packed,
+                      const std::string& destination);
 
 /// Removes a target's products and records.
 void clean_target(const std::string& target_file);

@@ -51,7 +51,10 @@ bool Published::is_in(const std::string& file) const {
 }
 
 std::vector<Published> read_catalog(const std::string& file) {
-    const std::string bytes = read_file(file);
+    return parse_catalog(read_file(file), file);
+}
+
+std::vector<Published> parse_catalog(const std::string& bytes, const std::string& file) {
     if (!is_sound(bytes)) {
         throw Error("this is not a catalog, or it is damaged" + note("the next build writes it anew"), file);
     }

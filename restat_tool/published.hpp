@@ -25,6 +25,9 @@ struct Published {
 /// Throws if the file is not a sound catalog.
 std::vector<Published> read_catalog(const std::string& file);
 
+/// Does the same for `bytes`, which have come from `file`.
+std::vector<Published> parse_catalog(const std::string& bytes, const std::string& file);
+
 /// Returns the products in `folder`, or none if its catalog is missing or damaged.
 std::vector<Published> read_catalog_if_sound(const std::string& folder);
 

@@ -168,6 +168,19 @@ class Projects(unittest.TestCase):
         self.run_program("cmake", "--install", self.build, "--prefix", self.root / "installed")
         self.assertTrue((self.root / "installed/share/game/game_assets/shaders/red.frag.spv").is_file())
 
+    def test_installing_packs_without_their_members(self):
+        files = {"assets/all.pack": '{"assets": ["levels/**"], "name": "data.pak"}', "assets/levels/a.txt": "packed",
+                 "assets/intro.txt": "loose", "assets/shaders/red.frag": SHADER["assets/shaders/red.frag"]}
+        for rule, expected in (("", {"data.pak", "a.txt", "intro.txt", "red.frag.spv", "red.frag.json"}),
+                               ("{{docs/using-products.md#install_assets cmake}}", {"data.pak", "intro.txt", "red.frag.spv"})):
+            self.make(PACKAGE + "add_asset_target(game_assets SOURCE_DIRS assets)\n" +
+                      (rule or "install_assets(game_assets)"), files)
+            self.run_program("cmake", "--install", self.build, "--prefix", self.root / "packed")
+            folder = self.root / "packed/share/game/game_assets"
+            self.assertEqual({file.name for file in folder.rglob("*.*")}, expected | {"assets.catalog"})
+            listed = self.run_program(PREFIX / "bin/assetninja", "catalog", "--json", folder / "assets.catalog")
+            self.assertEqual({Path(entry["path"]).name for entry in json.loads(listed)}, expected)
+
     def test_the_libraries_link(self):
         self.make(PACKAGE + """
             add_asset_target(game_assets SOURCE_DIRS assets)

@@ -51,6 +51,14 @@ TEST_CASE("an unknown or missing argument is an error") {
         {"add_asset_target(a SOURCE_DIRS assets)\nadd_asset_target(b SOURCE_DIRS assets)\n"
          "install_assets(a DESTINATION data)\ninstall_assets(b DESTINATION data/)",
          "is already the DESTINATION of 'a'"},
+        {"add_asset_target(a SOURCE_DIRS assets)\ninstall_assets(a PRODUCTS *.x)\ninstall_assets(a PRODUCTS *.y)",
+         "each would remove the other's"},
+        {"add_asset_target(a SOURCE_DIRS assets)\nadd_executable(game main.c)\ntarget_embed_assets(game a)",
+         "target_embed_assets(game) needs C++. Add CXX to the languages of project()"},
+        {"add_asset_target(a SOURCE_DIRS assets)\nadd_executable(game main.c)\n"
+         "target_link_assets(game a COMPILE_PRODUCTS *.S)",
+         "COMPILE_PRODUCTS *.S needs an assembler"},
+        {"add_asset_builder(b COMMAND c DEPENDS <STEM>.x)", "the placeholder <STEM> cannot stand in DEPENDS"},
         {"install_assets(a)", "'a' is not an asset target"},
         {"add_asset_target(a SOURCE_DIRS assets)\ninstall_assets(a PLATFORM ps5)", "'ps5' is not among the PLATFORMS"},
         {"add_asset_target(a SOURCE_DIRS assets)\ntarget_link_assets(game a INCLUDE)", "unknown argument 'INCLUDE'"},
@@ -150,6 +158,57 @@ TEST_CASE("no more jobs run at once than the user's limit, or the builder's") {
         write_bytes(gates / (std::to_string(i) + ".open"), "");
     }
     CHECK(build.wait());
+}
+
+TEST_CASE("an IDE's project tree has the first assets, and no build depends on them") {
+    Project project("set(ASSETNINJA_IDE_FILES 8)\nadd_asset_target(assets ALL SOURCE_DIRS assets BUILDERS copy)");
+    for (const char* path : {"a.txt", "b;c", "d[.txt", "$<e", ".hidden", "props/crate.obj", "props/z1", "props/z2",
+                             "props/z3", "props/z4"}) {
+        project.write(path, "");
+    }
+    fs::create_directory(project.file("empty"));
+    write_bytes(project.build_dir / ".cmake/api/v1/query/codemodel-v2", "");
+    project.build();
+    std::string tree;
+    for (const auto& [name, text] : read_tree(project.build_dir / ".cmake/api/v1/reply")) {
+        tree += name.starts_with("target-assets-") ? text : "";
+    }
+    CHECK_THAT(tree, contains("\"assets/a.txt\"") && contains("\"assets/props/crate.obj\"") && !contains("hidden") &&
+                         !contains("props/z4"));
+    project.remove("a.txt");
+    CHECK_THAT(project.check_right().output, !contains("Re-running CMake"));
+}
+
+TEST_CASE("the subcommands find the preset's folder and the configuration that were built last") {
+    Project project("add_asset_target(assets ALL SOURCE_DIRS assets BUILDERS copy)");
+    project.write("a.txt", "");
+    project.write("../CMakePresets.json", json("{'version': 4, 'include': ['base.json'], 'configurePresets': ["
+                                               "{'name': 'one', 'inherits': 'base', 'generator': 'Ninja'}]}"));
+    project.write("../CMakeUserPresets.json",
+                  json("{'version': 4, 'configurePresets': [{'name': 'many', 'inherits': ['one'], "
+                       "'generator': 'Ninja Multi-Config', 'environment': {'OUT': '${sourceParentDir}/away'}}]}"));
+    project.write("../base.json",
+                  json("{'version': 4, 'configurePresets': [{'name': 'base', 'hidden': true, "
+                       "'binaryDir': '$env{OUT}/${presetName}', 'environment': {'OUT': 'out/build'}}]}"));
+    for (const char* preset : {"one", "many"}) {
+        REQUIRE(
+            project
+                .run({CMAKE_COMMAND, "-S", project.root, "--preset", preset, ("-DCMAKE_PREFIX_PATH=" PACKAGE_PREFIX)})
+                .succeeded);
+    }
+    const auto in_assets = [&](std::vector<std::string> words) {
+        words.insert(words.begin(), {"env", "-C", project.file(""), (PACKAGE_PREFIX "/bin/assetninja")});
+        return project.run(words).output;
+    };
+    in_assets({"build", "--preset", "many", "--config", "release"});
+    CHECK_THAT(in_assets({"catalog"}), contains("/away/many/assets/Release/assets.catalog: 1 products"));
+    project.run({CMAKE_COMMAND, "--build", project.root / "../away/many", "--config", "RelWithDebInfo"});
+    CHECK_THAT(in_assets({"build", "--dry-run", "--config", "Debug"}), contains("a.txt"));
+    CHECK_THAT(in_assets({"catalog"}), contains("/assets/RelWithDebInfo/assets.catalog"));
+    CHECK_THAT(in_assets({"catalog", "--config", "Relase"}), contains("did you mean 'Release'?"));
+    project.run({CMAKE_COMMAND, "--build", project.root / "out/build/one"});
+    CHECK_THAT(in_assets({"catalog", "--config", "Debug"}), contains("/out/build/one/assets/assets.catalog: 1"));
+    CHECK_THAT(in_assets({"catalog", "--preset", "base"}), contains("there is no configure preset 'base'"));
 }
 
 TEST_CASE("a job limit must be a number") {

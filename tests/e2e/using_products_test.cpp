@@ -47,6 +47,27 @@ TEST_CASE("linked assets do not hold up the compiler") {
     CHECK(project.product("a") == "A");
 }
 
+TEST_CASE("products are compiled in the languages of their extensions") {
+    Project project("add_asset_target(assets SOURCE_DIRS assets BUILDERS copy)\nadd_executable(game main.c)\n"
+                    "target_link_assets(game assets COMPILE_PRODUCTS /*.S mixed/ none/)",
+                    {.languages = "C ASM"});
+    const auto number = [](const std::string& name, const std::string& value) {
+        return ".data\n.globl " + name + "\n" + name + ": .long " + value +
+               "\n.section .note.GNU-stack,\"\",%progbits\n";
+    };
+    project.write("../main.c", "#include <stdio.h>\nextern int a, b, class;\n"
+                               "int main(void) { printf(\"%d %d %d\", a, b, class); }");
+    project.write("a.S", "#define ONE 1\n" + number("a", "ONE"));
+    project.write("mixed/b.s", "# if this were preprocessed, it would be an error\n" + number("b", "2"));
+    project.write("mixed/c.c", "int class = 3;");
+    CHECK_THAT(project.build().output, !contains("warning"));
+    CHECK(project.run({project.build_dir / "game"}).output == "1 2 3");
+    project.edit("a.S", "ONE 1", "ONE 4");
+    project.edit("mixed/b.s", "long 2", "long 5");
+    project.build();
+    CHECK(project.run({project.build_dir / "game"}).output == "4 5 3");
+}
+
 TEST_CASE("each configuration has its own settings and products") {
     Project project("add_asset_target(assets ALL SOURCE_DIRS assets BUILDERS puppet SETTINGS puppet.config=$<CONFIG>)");
     project.write("a.job", makes("a", ""));
