@@ -4,7 +4,7 @@ if(NOT ASSETNINJA_PYTHON_WITH_PILLOW OR NOT TARGET AssetNinja::builder_shader OR
     return()
 endif()
 
-foreach(name IN ITEMS pages projects)
+foreach(name IN ITEMS pages porting projects)
     add_test(NAME docs.${name} COMMAND "${ASSETNINJA_PYTHON_WITH_PILLOW}" -B -m unittest ${name}_test
         WORKING_DIRECTORY "${CMAKE_CURRENT_SOURCE_DIR}")
     set_property(TEST docs.${name} PROPERTY ENVIRONMENT "ASSETNINJA_PREFIX=${AssetNinja_BINARY_DIR}/prefix"

@@ -13,6 +13,9 @@ from manual import MARKER, PAGES, PREFIX, REPOSITORY, SNIPPETS
 
 NOT_CHECKED_HERE = {
     "docs/commands.md#rasterise-svg cmake": "e2e/commands_test.cpp builds it",
+    "docs/commands.md#add_asset_command cmake": "e2e/commands_test.cpp builds it",
+    "docs/commands.md#an-archive cmake": "e2e/commands_test.cpp builds it",
+    "docs/commands.md#files-that-the-program-names cmake": "e2e/commands_test.cpp builds it",
     "docs/commands.md#a-sprite-sheet cmake": "e2e/commands_test.cpp builds it",
     "docs/commands.md#an-outside-shader-compiler-once-per-profile cmake": "e2e/commands_test.cpp builds it",
     "docs/writing-a-builder.md#in-python python": "e2e/commands_test.cpp builds it",
@@ -85,7 +88,7 @@ def faults_of(line):
 class Pages(unittest.TestCase):
     def test_each_snippet_is_checked_or_listed(self):
         folder = Path(__file__).parent
-        built = {name for file in ("projects_test.py", "fragments.cpp.in")
+        built = {name for file in ("porting_test.py", "projects_test.py", "fragments.cpp.in")
                  for name in MARKER.findall((folder / file).read_text())}
         parsed = {name for kind in (is_data, is_message, is_shell, is_signature) for name, _ in snippets(kind)}
         self.assertEqual(set(SNIPPETS), built | parsed | set(NOT_CHECKED_HERE),
