@@ -108,8 +108,26 @@ bool AssetServer::unmount(const std::filesystem::path& place) {
     return was_mounted;
 }
 
-void AssetServer::add_loader(std::string_view product_type, loading::Loader loader) {
-    server_->graph.add_loader(product_type, std::move(loader));
+std::string AssetServer::describe_origin(std::string_view signature, SourceLine caller) {
+    // GCC and Clang end the signature with "T = Song]", and MSVC with "<struct Song>(void)".
+    const std::size_t equals = signature.find("T = ");
+    const std::size_t start = equals != signature.npos ? equals + 4 : signature.find('<') + 1;
+    const std::string_view type = signature.substr(start, signature.find_last_of("]>") - start);
+    return "the loader of " + std::string(type) + " at " + caller.file + ':' + std::to_string(caller.line);
+}
+
+std::optional<LoadError> AssetServer::find_clash(std::string_view kind, const std::string& origin) const {
+    const loading::Loader* first = server_->graph.loaders().find(kind);
+    if (!first) {
+        return std::nullopt;
+    }
+    return LoadError{"'" + std::string(kind) + "' has two loaders: " + first->origin + ", and " + origin +
+                     "\n  note: add each for its own extension, such as \".tmx\" or \".level.json\", or give the files "
+                     "their own types with the setting copy.type"};
+}
+
+void AssetServer::install(std::string_view kind, loading::Loader loader) {
+    server_->graph.add_loader(kind, std::move(loader));
 }
 
 AnyHandle AssetServer::load(AssetType type, const AssetName& name) {

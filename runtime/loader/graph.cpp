@@ -18,11 +18,11 @@ Graph::Graph(const Mounts& mounts, const ServerOptions& options) : mounts_(&moun
     tables_.push_back(std::make_unique<NodeTable>());
 }
 
-void Graph::add_loader(std::string_view product_type, Loader loader) {
+void Graph::add_loader(std::string_view kind, Loader loader) {
     if (!table_of(loader.store->type())) {
         tables_.push_back(std::make_unique<NodeTable>(loader));
     }
-    detail::require(loaders_.emplace(product_type, std::move(loader)).second, "that product type has a loader");
+    loaders_.add(kind, std::move(loader));
     replan();
 }
 
@@ -31,13 +31,8 @@ NodeTable* Graph::table_of(AssetType type) const {
     return found == tables_.end() ? nullptr : found->get();
 }
 
-const Loader* Graph::loader_of(const ProductInfo& product) const {
-    const auto found = loaders_.find(product.type);
-    return found == loaders_.end() ? nullptr : &found->second;
-}
-
 NodeTable& Graph::home_of(const Listing& listing) {
-    const Loader* loader = listing.product ? loader_of(*listing.product) : nullptr;
+    const Loader* loader = listing.product ? loaders_.choose(*listing.product) : nullptr;
     return loader ? *table_of(loader->store->type()) : *tables_.front();
 }
 
@@ -184,11 +179,11 @@ void Graph::judge(Node& node, Listing listing) {
     node.standing = Standing::absent;
     if (!product) {
         node.refusal = mounts_->describe_absence(node.name);
-    } else if (!node.is_home && product->type.empty() && !loader_of(*product)) {
+    } else if (!node.is_home && product->type.empty() && !loaders_.choose(*product)) {
         node.refusal = node.title() + ": its builder gave it no type, so it has no loader";
     } else if (!node.is_home) {
         node.refusal = node.title() + ": its type is '" + product->type + "', which " +
-                       (loader_of(*product) ? "loads as another C++ type" : "has no loader");
+                       (loaders_.choose(*product) ? "loads as another C++ type" : "has no loader");
     } else if (product->failed && !product->dependencies.empty()) {
         node.standing = Standing::outdated;
         node.refusal = node.title() + ": its last build failed, so it may not fit what it depends on";
@@ -227,7 +222,7 @@ void Graph::plan(Node& node) {
         return;
     }
     const ProductInfo& product = *node.listing.product;
-    Version version{product.hash, loader_of(product)};
+    Version version{product.hash, loaders_.choose(product)};
     for (const ProductKey& key : product.dependencies) {
         Edge& edge = version.edges.emplace_back(edge_to(key));
         edge.is_listed = edge.node->listing.product != nullptr;

@@ -1,6 +1,7 @@
 // The assets that the game has asked for and all that they depend on, each with the version that the mounts have.
 #pragma once
 
+#include "loaders.hpp"
 #include "node_table.hpp"
 
 #include <deque>
@@ -12,7 +13,8 @@ class Graph {
 public:
     Graph(const Mounts& mounts, const ServerOptions& options);
 
-    void add_loader(std::string_view product_type, Loader loader);
+    void add_loader(std::string_view kind, Loader loader);
+    const Loaders& loaders() const { return loaders_; }
 
     AnyHandle load(AssetType type, const AssetName& name);
     const Node* find(AssetType type, AnyId id) const;
@@ -49,7 +51,6 @@ public:
 
 private:
     NodeTable* table_of(AssetType type) const;
-    const Loader* loader_of(const ProductInfo& product) const;
     NodeTable& home_of(const Listing& listing);
 
     Edge hold(Node* node);
@@ -65,7 +66,7 @@ private:
     void start(Node& node);
 
     const Mounts* mounts_;
-    std::map<std::string, Loader, std::less<>> loaders_;
+    Loaders loaders_;
     std::vector<std::unique_ptr<NodeTable>> tables_; ///< The first has no store.
     std::deque<Node*> unplanned_;
     bool has_news_ = false;

@@ -37,6 +37,41 @@ TEST_CASE("all names of a product give one asset, which arrives in an update") {
     CHECK(game.events().empty());
 }
 
+TEST_CASE("a loader is chosen by a product's type, then by its longest extension, and last by the type file") {
+    const Output output{{"a.json", {"A", {"b.Level.JSON", "c.json", "d.json/e"}, "file"}},
+                        {"b.Level.JSON", {"B", {}, "file"}},
+                        {"c.json", {"C", {}, "note"}},
+                        {"d.json/e", {"E", {}, "file"}}};
+    Game game(output.folder);
+    game.add_loader<Blob>("file", load_blob);
+    game.add_loader<int>(".json", [](LoadContext& context) { return static_cast<int>(context.dependencies().size()); });
+    game.add_loader<char>("*.level.json", [](LoadContext& context) { return static_cast<char>(context.bytes()[0]); });
+    const Handle<int> a = game.load<int>("a.json");
+    game.finish();
+    REQUIRE(game.state(a) == LoadState::Loaded);
+    CHECK(*game.get(a) == 3);
+    CHECK(game.state(game.load<char>("b.Level.JSON")) == LoadState::Loaded);
+    CHECK(game.text(game.load<Note>("c.json")) == "C");
+    CHECK(game.state(game.load<Blob>("d.json/e")) == LoadState::Loaded);
+}
+
+TEST_CASE("a second loader for one type or extension is an error that names both, and the first stays") {
+    const Output output{{"a", {"A"}}};
+    Game game(output.folder);
+    const auto load_numbers = [](LoadContext&) { return std::vector<int>(); };
+    const int line = __LINE__;
+    REQUIRE(game.try_add_loader<Blob>(".bin", load_blob).has_value());
+    const auto again = game.try_add_loader<std::vector<int>>(".BIN", load_numbers);
+    CHECK_THAT(again.error().message,
+               contains("Blob at " __FILE__ ":" + std::to_string(line + 1) + ", and the loader of std::vector<int") &&
+                   contains(":" + std::to_string(line + 2) + "\n"));
+    CHECK_THAT(game.try_add_loader<Blob>("note", load_blob).error().message,
+               contains("'note' has two loaders: the loader of Note at "));
+    const Handle<Note> a = game.load<Note>("a");
+    game.finish();
+    CHECK(game.text(a) == "A");
+}
+
 TEST_CASE("dependencies arrive first, also through a product that has no loader") {
     const Output output{{"a", {"A", {"link"}}}, {"link", {"", {"b"}, "other"}}, {"b", {"B", {"c"}}}, {"c", {"C"}}};
     Game game(output.folder);

@@ -31,7 +31,18 @@ struct Loader {
     AnyAssets* store = nullptr;
     void (*remove)(AnyAssets& store, AnyId id) = nullptr;
     std::function<AnyAsset(LoadContext&)> load;
+    std::string origin; ///< This names the C++ type and the line that added the loader, for a message.
 };
+
+/// The compiler's own name for this function has the name of `T` in it, also without RTTI.
+template <class T>
+const char* signature_with() {
+#ifdef _MSC_VER
+    return __FUNCSIG__;
+#else
+    return __PRETTY_FUNCTION__;
+#endif
+}
 
 } // namespace loading
 
@@ -65,15 +76,27 @@ public:
     /// Takes the path that `mount` was given. Returns whether it was mounted.
     bool unmount(const std::filesystem::path& place);
 
-    /// Products of that type load as a `T`. `loader(LoadContext&)` returns a `T` or a `std::optional<T>`, and is called
-    /// on several threads at once. Several product types may share a `T`, but each can have only one loader.
+    /// Has some products load as a `T`. `kind` is a product type such as "song", or an extension such as ".tmx".
+    /// `loader(LoadContext&)` returns a `T` or a `std::optional<T>`, and is called on several threads at once. Several
+    /// kinds may share a `T`. A second loader for one kind is an error that names both, and changes nothing.
     template <class T, class Load>
-    Assets<T>& add_loader(std::string_view product_type, Load loader) {
-        if (!registry_.find<T>()) {
-            detail::require(registry_.add<T>(product_type).has_value(), "another type's store has that name");
+    Result<Assets<T>&, LoadError> try_add_loader(std::string_view kind, Load loader,
+                                                 SourceLine caller = SourceLine::current()) {
+        std::string origin = describe_origin(loading::signature_with<T>(), caller);
+        if (std::optional<LoadError> clash = find_clash(kind, origin)) {
+            return std::move(*clash);
         }
-        add_loader(product_type, {registry_.find(AssetType::of<T>()), &remove<T>, erase<T>(std::move(loader))});
+        if (!registry_.find<T>() && !registry_.add<T>(kind).has_value()) {
+            return LoadError{"cannot add " + origin + ": another type's store is named '" + std::string(kind) + "'"};
+        }
+        install(kind, {registry_.find(AssetType::of<T>()), &remove<T>, erase<T>(std::move(loader)), std::move(origin)});
         return assets<T>();
+    }
+
+    /// The same, but an error ends the program with its message.
+    template <class T, class Load>
+    Assets<T>& add_loader(std::string_view kind, Load loader, SourceLine caller = SourceLine::current()) {
+        return try_add_loader<T>(kind, std::move(loader), caller).value();
     }
 
     // Loading
@@ -160,7 +183,9 @@ private:
         };
     }
 
-    void add_loader(std::string_view product_type, loading::Loader loader);
+    static std::string describe_origin(std::string_view signature, SourceLine caller);
+    std::optional<LoadError> find_clash(std::string_view kind, const std::string& origin) const;
+    void install(std::string_view kind, loading::Loader loader);
     AnyHandle load(AssetType type, const AssetName& name);
     LoadState state(AssetType type, AnyId id) const;
     std::string error(AssetType type, AnyId id) const;
