@@ -1,24 +1,91 @@
-// Ships a source as it is, with its executable bit.
+// Ships a source as it is, with its executable bit, and sees to it that the files which it names ship too.
 #include "builders/common/stock.hpp"
+#include "builders/copy/named_files.hpp"
 
-#include <assetninja/builder.hpp>
+#include <assetninja/glob.hpp>
+
+#include <nlohmann/json.hpp>
 
 namespace {
 
 using namespace assetninja;
 
+/// An image's other products have its SubId 0, so a copy that is added to them needs a label.
+const Value& hint_for_images() {
+    static const Value settings = Value::parse(R"({"copy": {"label": "original"}})", "the hint");
+    return settings;
+}
+
+/// The job gets an image's products as inputs, to find out which of them has the name.
+void declare_named_files(sdk::CreateJobs& request, sdk::Job& job) {
+    Json image_lines = Json::object();
+    for (const copy::NamedFile& file : copy::find_named_files(request)) {
+        const std::string exact = Glob::has_wildcards(file.source) ? Glob::escape(file.source) : file.source;
+        if (file.is_image) {
+            request.hints.push_back({.source = exact, .settings = hint_for_images()});
+            job.dependencies.push_back({.source = exact, .optional = true});
+            image_lines[file.source] = file.line;
+        } else {
+            job.dependencies.push_back({.source = exact, .type = sdk::DependencyType::order_only});
+        }
+    }
+    if (!job.dependencies.empty()) {
+        job.parameters = Value::wrap(std::move(image_lines), "parameters");
+    }
+}
+
+void refer_to_named_files(sdk::ProcessJob& request) {
+    std::map<std::string, sdk::SubId> shipped;
+    for (const sdk::Input& input : request.inputs) {
+        if (input.path == input.source) {
+            shipped[input.source] = input.sub_id;
+        }
+    }
+    for (const auto& [image, line] : request.job.parameters->members()) {
+        if (shipped.contains(image)) {
+            request.product_dependencies.push_back({.source = image, .sub_id = shipped.at(image)});
+            continue;
+        }
+        const std::string cause =
+            request.find(image) ? "is not shipped, because a rule or EXCLUDE leaves it out" : "is missing";
+        request.diagnostics.push_back(
+            {Severity::error,
+             "the image '" + image + "' " + cause + note("if the game does not need it, set copy.named_files to false"),
+             "", line.json().get<int>()});
+    }
+    for (const sdk::JobDependency& dependency : request.job.dependencies) {
+        if (dependency.type == sdk::DependencyType::order_only) {
+            request.product_dependencies.push_back({.source = dependency.source});
+        }
+    }
+}
+
 void create_jobs(sdk::CreateJobs& request) {
-    request.settings.allow_keys({});
-    request.jobs.push_back({.products = {{.path = request.source, .type = "file"}}});
+    const Value& settings = request.settings;
+    settings.allow_keys({"label", "named_files", "type"});
+    const auto text_of = [&](std::string_view key, const char* fallback) {
+        const auto value = settings.find(key);
+        return value ? value->string() : fallback;
+    };
+    sdk::Job job{
+        .products = {{.path = request.source, .type = text_of("type", "file"), .label = text_of("label", "")}}};
+    if (const auto follows = settings.find("named_files"); !follows || follows->boolean()) {
+        declare_named_files(request, job);
+    }
+    request.jobs.push_back(std::move(job));
 }
 
 void process_job(sdk::ProcessJob& request) {
-    sdk::copy_bytes(request.file, request.output(0));
+    if (!request.job.dependencies.empty()) {
+        refer_to_named_files(request);
+    }
+    const std::filesystem::path& output = request.output(request.job.products.at(0).sub_id);
+    sdk::copy_bytes(request.file, output);
     using std::filesystem::perms;
     const perms executable = std::filesystem::status(request.file).permissions() &
                              (perms::owner_exec | perms::group_exec | perms::others_exec);
     if (executable != perms::none) {
-        std::filesystem::permissions(request.output(0), executable, std::filesystem::perm_options::add);
+        std::filesystem::permissions(output, executable, std::filesystem::perm_options::add);
     }
 }
 

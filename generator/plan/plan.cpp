@@ -22,10 +22,26 @@ bool is_consumed_by(std::span<const Hint* const> hints, const Source& source) {
     return !source.settings->builders && std::ranges::any_of(hints, &Hint::consumed);
 }
 
+bool is_copy(const Builder& builder) {
+    return builder.config->is_stock() && builder.name() == "copy";
+}
+
+bool ships_under_its_own_name(const Source& source) {
+    const auto has_the_name = [&](const DeclaredJob& job) {
+        return std::ranges::any_of(job.products, [&](const DeclaredProduct& product) {
+            return !product.intermediate && product.path == source.path.name();
+        });
+    };
+    return std::ranges::any_of(source.assignments, [&](const Assignment& assignment) {
+        return std::ranges::any_of(source.plan(*assignment.builder, assignment.is_hinted)->jobs, has_the_name);
+    });
+}
+
 /// Returns the assignment with the hints applied, or nothing if they make no difference.
 std::optional<Assignment> with_hints(std::span<const Hint* const> hints, const Assignment& plain) {
-    const Name settings =
-        hints.empty() ? plain.settings : Name(apply_hints(hints, plain.builder->name(), plain.settings));
+    const Name settings = hints.empty() || is_copy(*plain.builder)
+                              ? plain.settings
+                              : Name(apply_hints(hints, plain.builder->name(), plain.settings));
     if (settings == plain.settings) {
         return std::nullopt;
     }
@@ -81,7 +97,8 @@ void recall(Source& source, const ProjectSnapshot& project) {
     for (const Builder& builder : project.builders) {
         const bool is_hinted = source.plan(builder, true) != nullptr;
         const Plan* plan = source.plan(builder, is_hinted);
-        const bool is_consumed = plan != nullptr && !plan->jobs.empty() && source.record->jobs.empty();
+        const bool is_consumed = plan != nullptr && !plan->jobs.empty() &&
+                                 std::ranges::count(source.record->jobs, builder.name(), &JobRecord::builder) == 0;
         if (plan != nullptr && !is_consumed) {
             source.assignments.push_back({.builder = &builder, .is_hinted = is_hinted, .is_planned = true});
         }
@@ -158,7 +175,8 @@ private:
             source.assignments.push_back({builder, Name(source.settings->json_for(builder->name()))});
         }
         drop_plans(source, [&](const Plan& plan) {
-            return std::ranges::none_of(source.assignments, [&](auto& a) { return a.builder->name() == plan.builder; });
+            return !plan.is_hinted &&
+                   std::ranges::none_of(source.assignments, [&](auto& a) { return a.builder->name() == plan.builder; });
         });
         if (source.assignments.empty() || !maker_.refresh_snapshot(source)) {
             return;
@@ -200,12 +218,34 @@ private:
                 source.lacks_own_plan = true;
                 withdraw_hints(source, *assignment.builder);
             }
-            drop_plans(source, [&](const Plan& plan) {
-                return plan.is_hinted && !assignment.is_hinted && plan.builder == assignment.builder->name();
-            });
         }
         if (is_consumed) {
             source.assignments.clear();
+        }
+        if (!hints.empty() && source.state == Source::State::planned) {
+            add_copy_if_hinted(source, hints);
+        }
+        drop_plans(source, [&](const Plan& plan) {
+            return plan.is_hinted && std::ranges::none_of(source.assignments, [&](const Assignment& assignment) {
+                       return assignment.is_hinted && assignment.builder->name() == plan.builder;
+                   });
+        });
+    }
+
+    /// A hint that has settings for `copy` asks that the source ship under its own name, whatever else is made of it.
+    void add_copy_if_hinted(Source& source, std::span<const Hint* const> hints) {
+        const auto copy = std::ranges::find_if(project_.builders, is_copy);
+        const bool is_turned_off = source.settings->builders && source.settings->builders->empty();
+        if (copy == project_.builders.end() || is_turned_off || apply_hints(hints, copy->name(), "{}") == "{}" ||
+            ships_under_its_own_name(source) || !maker_.refresh_snapshot(source)) {
+            return;
+        }
+        const Name settings(apply_hints(hints, copy->name(), source.settings->json_for(copy->name())));
+        Assignment& added = source.assignments.emplace_back(Assignment{&*copy, settings, /*is_hinted=*/true});
+        maker_.check_plan(source, added);
+        maker_.complete_plan(source, added);
+        if (!added.is_planned) {
+            source.fail(added.diagnostics);
         }
     }
 

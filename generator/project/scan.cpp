@@ -19,8 +19,7 @@ namespace {
 using namespace std::string_view_literals;
 
 // What editors, file managers and tools leave among the assets, in lower case.
-constexpr std::array litter_names = {".ds_store"sv,   "__pycache__"sv, "cmakefiles"sv,
-                                     "desktop.ini"sv, "thumbs.db"sv,   "4913"sv /* Vim's */};
+constexpr std::array litter_names = {".ds_store"sv, "__pycache__"sv, "cmakefiles"sv, "desktop.ini"sv, "thumbs.db"sv};
 constexpr std::array litter_starts = {"~$"sv, ".#"sv, "._"sv, ".assetninja"sv};
 constexpr std::array litter_endings = {"~"sv,    ".swp"sv,         ".swo"sv,        ".tmp"sv,
                                        ".bak"sv, "___jb_tmp___"sv, "___jb_old___"sv};

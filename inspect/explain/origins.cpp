@@ -97,6 +97,13 @@ std::vector<Setting> Origins::settings_of(const Source& source) const {
 }
 
 std::string Origins::explain_choice(const Source& source, const Builder* builder) const {
+    if (builder != nullptr && source.plan(*builder, /*is_hinted=*/true) != nullptr && builder->name() == "copy") {
+        for (const auto& [giver, hint] : hints_for(source)) {
+            if (!hint->settings.empty() && Json::parse(hint->settings).contains("copy")) {
+                return fmt::format("'{}' names it", giver->path.text());
+            }
+        }
+    }
     if (source.origin != Source::Origin::builder && source.settings->builders) {
         for (const SettingOrigin& origin : settings_.explain(source.path, *source.platform)) {
             if (origin.builder.empty() && origin.key == "builder") {

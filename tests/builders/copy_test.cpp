@@ -35,6 +35,6 @@ TEST_CASE("copy keeps the bytes, and not the permissions") {
 
 TEST_CASE("copy names a setting that it does not have, and a file that it cannot read") {
     Workbench bench({COPY_BUILDER});
-    CHECK(bench.build("a", R"({"level": 9})").messages == "error: settings: unknown key 'level'\n");
+    CHECK(bench.build("a", R"({"level": 9})").messages.starts_with("error: settings: unknown key 'level'\n"));
     CHECK_THAT(bench.build("gone").messages, contains("cannot read '" + bench.path("assets/gone") + "'"));
 }
