@@ -7,7 +7,7 @@ add_library(_assetninja_project INTERFACE IMPORTED GLOBAL)
 
 # The stock builders in the order that they are offered a source.
 function(_assetninja_stock_names variable)
-    set(${variable} shader material texture model audio pack copy PARENT_SCOPE)
+    set(${variable} shader material texture atlas model audio pack copy PARENT_SCOPE)
 endfunction()
 
 # Refuses a bad name, and what cmake_parse_arguments, called with the prefix `arg`, could not place.

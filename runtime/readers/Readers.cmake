@@ -18,7 +18,7 @@ function(_assetninja_add_readers target)
         file(COPY "${ASSETNINJA_READERS_JSON_DIR}/nlohmann" DESTINATION "${json}" NO_SOURCE_PERMISSIONS)
     endif()
 
-    set(sources accessor glb json material mesh scene shader sound stock_loaders texture transform)
+    set(sources accessor atlas gl_format glb json material mesh scene shader sound stock_loaders texture transform)
     list(TRANSFORM sources APPEND .cpp)
     list(TRANSFORM sources PREPEND "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/")
     add_library(${target} STATIC EXCLUDE_FROM_ALL ${sources})

@@ -1,6 +1,6 @@
 #include <assetninja/readers/material.hpp>
 
-#include "bytes.hpp"
+#include "binary_product.hpp"
 
 #include <utility>
 
@@ -10,16 +10,6 @@ namespace {
 using formats::PropertyKind;
 using Property = MaterialLayout::Property;
 
-template <class Product>
-Read<Product> read(ByteView bytes) {
-    if (std::optional<Product> product = formats::decode<Product>(bytes)) {
-        return std::move(*product);
-    }
-    const std::string type(Product::product_type);
-    return ReadError{as_text(bytes).starts_with(Product::magic) ? "the " + type + " is damaged, or of another release"
-                                                                : "this is not a " + type};
-}
-
 const Property* find_property(const MaterialLayout& layout, std::string_view name) {
     const auto found = std::ranges::find(layout.properties, name, &Property::name);
     return found != layout.properties.end() ? &*found : nullptr;
@@ -28,18 +18,18 @@ const Property* find_property(const MaterialLayout& layout, std::string_view nam
 } // namespace
 
 Read<Material> read_material(ByteView bytes) {
-    return read<Material>(bytes);
+    return read_binary<Material>(bytes);
 }
 
 Read<MaterialType> read_material_type(ByteView bytes) {
-    return read<MaterialType>(bytes);
+    return read_binary<MaterialType>(bytes);
 }
 
 Read<MaterialLayout> read_material_layout(ByteView bytes) {
     const auto is_possible = [](const Property& property) {
         return property.kind <= PropertyKind::texture && property.components >= 1 && property.components <= 4;
     };
-    Read<MaterialLayout> layout = read<MaterialLayout>(bytes);
+    Read<MaterialLayout> layout = read_binary<MaterialLayout>(bytes);
     if (layout && !std::ranges::all_of(layout->properties, is_possible)) {
         return ReadError{"a property has an unknown type"};
     }

@@ -100,6 +100,15 @@ std::optional<TextureAsset> texture(LoadContext& context) {
     return TextureAsset(std::move(*plain), std::move(*bytes));
 }
 
+std::optional<AtlasAsset> atlas(LoadContext& context) {
+    return linked<AtlasAsset>(describe(context, read_atlas), [&](AtlasAsset& asset) {
+        auto pages = parts<TextureAsset>(context);
+        for (std::uint32_t number = 0; number < asset.pages.size(); ++number) {
+            asset.page_handles.push_back(pages[number]);
+        }
+    });
+}
+
 std::optional<ShaderAsset> shader(LoadContext& context) {
     return keep(context, read_shader_code);
 }

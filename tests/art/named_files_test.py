@@ -129,7 +129,7 @@ class NamedFilesTest(ArtTest):
         files = {"a.png": PNG, "b.wav": b"RIFF", "a.tsx": tileset("a.png").encode(), "alone.tsx": tileset("no.png").encode(),
                  "wide.tsx": tileset("a.png").encode("utf-16"), "cut.tmj": b'{"tilewidth":'}
         printed = self.build({**files, **rules("copy", {"alone.tsx": {"named_files": False, "type": "tiles"}})},
-                             "BUILDERS shader pack copy")
+                             "BUILDERS shader atlas pack copy")
         self.assertEqual({entry["path"]: self.product(entry["path"]) for entry in self.catalog()}, files)
         self.assertEqual([entry["path"] for entry in self.catalog() if entry["type"] == "tiles"], ["alone.tsx"])
         self.assertEqual(self.needs()["a.tsx"], ["a.png"])

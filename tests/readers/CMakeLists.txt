@@ -1,4 +1,4 @@
-foreach(needed IN ITEMS readers builder_audio builder_material builder_model builder_shader builder_texture)
+foreach(needed IN ITEMS readers builder_atlas builder_audio builder_material builder_model builder_shader builder_texture)
     if(NOT TARGET AssetNinja::${needed})
         return()
     endif()

@@ -1,5 +1,6 @@
 #include "tests/readers/inspect.hpp"
 
+#include <assetninja/readers/atlas.hpp>
 #include <assetninja/readers/material.hpp>
 #include <assetninja/readers/mesh.hpp>
 #include <assetninja/readers/scene.hpp>
@@ -125,6 +126,13 @@ private:
     void use(const ShaderCode& code) const { use(std::as_bytes(code.words)); }
     void use(const ModelMaterial& material) const { use(std::as_bytes(std::span(material.json))); }
 
+    static void use(const Atlas& atlas) {
+        for (const Atlas::Sprite& sprite : atlas.sprites) {
+            require(sprite.x + sprite.width <= atlas.pages.at(sprite.page).width, "a sprite is past its page");
+            require(atlas.find(sprite.name) != nullptr, "a sprite cannot be found by its name");
+        }
+    }
+
     static MaterialType small_type() { return {.constants = std::vector<std::byte>(20), .textures = {{}, {}}}; }
 
     static void use(const MaterialLayout& layout) {
@@ -154,5 +162,5 @@ int inspect(std::string_view bytes) {
     return file.accepts(read_texture) + file.accepts(read_shader_code) + file.accepts(read_shader_reflection) +
            file.accepts(read_material) + file.accepts(read_material_type) + file.accepts(read_material_layout) +
            file.accepts(read_mesh) + file.accepts(read_model_material) + file.accepts(read_scene) +
-           file.accepts(read_skin) + file.accepts(read_animation) + file.accepts(read_sound);
+           file.accepts(read_skin) + file.accepts(read_animation) + file.accepts(read_sound) + file.accepts(read_atlas);
 }

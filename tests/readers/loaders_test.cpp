@@ -69,6 +69,21 @@ TEST_CASE("a scene brings all the parts of its model") {
     CHECK(game[robot->animation_handles.at(0)]->channels.at(0).times.value(1) == 1);
 }
 
+TEST_CASE("an atlas brings its pages, and gives a sprite's place in them by its name") {
+    Game game(samples());
+    const auto atlas = game[game.load<AtlasAsset>({"ui.sprites", 0})];
+    CHECK(atlas->find("b") == nullptr);
+    const Atlas::Sprite* sprite = atlas->find("b/c");
+    REQUIRE(sprite != nullptr);
+    const Texture::Level page = game[atlas->page_handles.at(sprite->page)]->levels.at(0);
+    std::vector<std::byte> texels;
+    for (size_t y = sprite->y; y < sprite->y + sprite->height; ++y) {
+        std::ranges::copy(page.stored.subspan((y * page.width + sprite->x) * 4, size_t{sprite->width} * 4),
+                          std::back_inserter(texels));
+    }
+    CHECK(std::ranges::equal(texels, bytes_of(sample_texels())));
+}
+
 TEST_CASE("the loader unpacks zstd, so a game can upload each level as it is stored") {
     Game game(samples());
     const auto texture = game[game.load<TextureAsset>("packed.tga.ktx2")];

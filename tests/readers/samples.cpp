@@ -27,7 +27,7 @@ void write_samples(const Project& project) {
     for (size_t i = 0; i < bgra.size(); i += 4) {
         std::swap(bgra[i], bgra[i + 2]);
     }
-    for (const char* name : {"plain.tga", "packed.tga", "astc.tga", "tiles.tga"}) {
+    for (const char* name : {"plain.tga", "packed.tga", "astc.tga", "tiles.tga", "sprites/a.tga", "sprites/b/c.tga"}) {
         project.write(name, tga(2, 32, bgra));
     }
     project.write("grey.tga", tga(3, 8, std::string(18, 'x')));

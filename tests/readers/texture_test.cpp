@@ -1,7 +1,7 @@
 #include "tests/readers/samples.hpp"
 
 #include <assetninja/formats/texture.hpp>
-#include <assetninja/readers/texture.hpp>
+#include <assetninja/readers/gl_format.hpp>
 
 #include <vulkan/vulkan.hpp>
 #include <vulkan/vulkan_format_traits.hpp>
@@ -38,6 +38,27 @@ TEST_CASE("a texture's levels are views of its bytes") {
           std::tuple(3, 1, 12));
     CHECK(unpacked(texture, 0) == sample_texels());
     CHECK(texture.levels[0].stored.data() == bytes_of(product("plain.tga.ktx2")).last(72).data());
+}
+
+TEST_CASE("a texture has OpenGL's format too") {
+    const auto numbers = [](uint32_t vk_format) {
+        const GlFormat gl = gl_format_of({.vk_format = vk_format}).value();
+        return std::array{gl.internal_format, gl.format, gl.type, gl.internal_format_without_srgb};
+    };
+    using Numbers = std::array<uint32_t, 4>;
+    CHECK(numbers(VK_FORMAT_R8G8B8A8_SRGB) == Numbers{0x8C43, 0x1908, 0x1401, 0x8058});
+    CHECK(numbers(VK_FORMAT_R16G16B16A16_SFLOAT) == Numbers{0x881A, 0x1908, 0x140B, 0x881A});
+    CHECK(numbers(VK_FORMAT_BC7_SRGB_BLOCK) == Numbers{0x8E8D, 0, 0, 0x8E8C});
+    CHECK(numbers(VK_FORMAT_ASTC_6x6_SRGB_BLOCK) == Numbers{0x93D4, 0, 0, 0x93B4});
+    CHECK(numbers(VK_FORMAT_ASTC_12x12_SFLOAT_BLOCK) == Numbers{0x93BD, 0, 0, 0x93BD});
+    CHECK(gl_format_of(read(read_texture, "grey.tga.ktx2")).value().swizzle == std::array{0x1903, 0x1903, 0x1903, 1});
+    CHECK_FALSE(gl_format_of({.vk_format = VK_FORMAT_UNDEFINED}));
+    CHECK_FALSE(gl_format_of({.vk_format = VK_FORMAT_R64_SFLOAT}));
+    for (uint32_t format = VK_FORMAT_BC1_RGB_UNORM_BLOCK; format <= VK_FORMAT_ASTC_12x12_SRGB_BLOCK; ++format) {
+        const GlFormat gl = gl_format_of({.vk_format = format}).value();
+        const bool is_srgb = vk::componentNumericFormat(vk::Format(format), 0) == std::string_view("SRGB");
+        CHECK((gl.is_compressed() && is_srgb == (gl.internal_format != gl.internal_format_without_srgb)));
+    }
 }
 
 TEST_CASE("zstd unpacks to what the builder writes without it") {

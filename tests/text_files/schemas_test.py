@@ -49,7 +49,7 @@ def mutants(value):
 
 class Schemas(ArtTest):
     def test_they_are_schemas(self):
-        self.assertEqual(len(SCHEMAS), 7)
+        self.assertEqual(len(SCHEMAS), 8)
         for schema in SCHEMAS.values():
             jsonschema.Draft7Validator.check_schema(schema)
 
@@ -63,9 +63,9 @@ class Schemas(ArtTest):
 
     def test_the_settings_of_stock_builders(self):
         sources = {"audio": "a.wav", "copy": "a.txt", "material": "a.material", "model": "a.gltf", "pack": "a.pack",
-                   "shader": "a.frag", "texture": "a.png"}
+                   "shader": "a.frag", "texture": "a.png", "atlas": "a.sprites"}
         self.write({"a.material": {"type": "a.materialtype"}, "a.gltf": {"asset": {"version": "2.0"}},
-                    "a.pack": {"assets": []}})
+                    "a.pack": {"assets": []}, "a.sprites": {"sprites": []}})
         with wave.open(str(self.assets / "a.wav"), "wb") as sound:
             sound.setparams((1, 2, 8000, 0, "NONE", ""))
             sound.writeframes(bytes(16))
@@ -105,6 +105,7 @@ class Schemas(ArtTest):
                                         "values": {"tint": [1, 2], "albedo": None}}),
             "pack": ("b.pack", {"assets": ["a.txt"], "without": ["a.pack"], "compress": ["*"], "alignment": 16,
                                 "name": "b.pak"}),
+            "sprites": ("b.sprites", {"sprites": ["*.png"], "trim": True, "padding": 2, "extrude": 1, "page_size": 64}),
             "texture": ("b.texture", {"channels": {"r": "a.tga", "g": 0.5,
                                                    "b": {"image": "a.tga", "channel": "g", "invert": True}}})}
         files = {"a.tga": bytes([0, 0, 3, *[0] * 9, 1, 0, 1, 0, 8, 0, 9]),
@@ -132,7 +133,8 @@ class Schemas(ArtTest):
 
     def test_the_manual_and_the_examples(self):
         by_key = {"rules": "settings", "settings": "asset", "shaders": "materialtype", "values": "material",
-                  "assets": "pack", "cube": "texture", "array": "texture", "channels": "texture"}
+                  "assets": "pack", "cube": "texture", "array": "texture", "channels": "texture",
+                  "sprites": "sprites"}
         documents = []
         for page in [REPOSITORY / "README.md", *(REPOSITORY / "docs").rglob("*.md")]:
             for block in re.findall(r"```jsonc?\n(\{.*?)```", page.read_text(), re.DOTALL):
@@ -141,7 +143,7 @@ class Schemas(ArtTest):
                                                 None)):
                     documents.append((by_key[key], page, block))
         for kind, pattern in {"settings": "assetninja.json", "asset": "*.asset.json", "material": "*.material",
-                              "materialtype": "*.materialtype", "pack": "*.pack"}.items():
+                              "materialtype": "*.materialtype", "pack": "*.pack", "sprites": "*.sprites"}.items():
             documents += [(kind, file, file.read_text()) for file in (REPOSITORY / "examples").rglob(pattern)]
         self.assertEqual({kind for kind, _, _ in documents}, set(by_key.values()))
         for kind, file, text in documents:

@@ -7,6 +7,8 @@
 #include <assetninja/formats/model.hpp>
 #include <assetninja/formats/shader.hpp>
 #include <assetninja/formats/texture.hpp>
+#include <assetninja/readers/atlas.hpp>
+#include <assetninja/readers/gl_format.hpp>
 #include <assetninja/readers/material.hpp>
 #include <assetninja/readers/mesh.hpp>
 #include <assetninja/readers/scene.hpp>
@@ -34,6 +36,10 @@ using ShaderAsset = WithBytes<ShaderCode>;
 using SoundAsset = WithBytes<Sound>;
 using SkinAsset = WithBytes<Skin>;
 using AnimationAsset = WithBytes<Animation>;
+
+struct AtlasAsset : Atlas {
+    std::vector<Handle<TextureAsset>> page_handles; ///< There is one for each of `pages`.
+};
 
 struct ModelMaterialAsset : WithBytes<ModelMaterial> {
     std::map<std::string, Handle<TextureAsset>, std::less<>> texture_handles; ///< With the keys of `textures`.
@@ -70,6 +76,7 @@ Read<MaterialTypeAsset> resolve(MaterialTypeAsset type, const MaterialAsset& mat
 namespace loaders {
 
 std::optional<TextureAsset> texture(LoadContext& context);
+std::optional<AtlasAsset> atlas(LoadContext& context);
 std::optional<ShaderAsset> shader(LoadContext& context);
 std::optional<ShaderReflection> shader_reflection(LoadContext& context);
 std::optional<MaterialAsset> material(LoadContext& context);
@@ -89,6 +96,7 @@ std::optional<SoundAsset> sound(LoadContext& context);
 template <std::same_as<AssetServer> Server>
 void add_stock_loaders(Server& server) {
     server.template add_loader<TextureAsset>(formats::texture_product_type, loaders::texture);
+    server.template add_loader<AtlasAsset>(Atlas::product_type, loaders::atlas);
     server.template add_loader<ShaderAsset>(formats::shader_code.type, loaders::shader);
     server.template add_loader<ShaderReflection>(formats::shader_reflection.type, loaders::shader_reflection);
     server.template add_loader<MaterialAsset>(Material::product_type, loaders::material);

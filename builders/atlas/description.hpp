@@ -1,0 +1,28 @@
+// What a .sprites file and its settings say.
+#pragma once
+
+#include "builders/texture/options.hpp"
+
+namespace assetninja::atlas {
+
+/// One item of the file's list of sprites.
+struct Selection {
+    Value item;
+    std::string folder;             ///< The sprites are named by their paths from here. It is empty or ends with '/'.
+    std::vector<std::string> globs; ///< They match only images. An item without wildcards has just its own path.
+};
+
+struct Description {
+    std::vector<Selection> selections;
+    bool trims = true;
+    uint32_t padding = 0;
+    uint32_t extrusion = 1;
+    uint32_t page_size = 2048;
+};
+
+Description read_description(sdk::Request& request);
+
+/// Reads the request's settings, which are those of the texture builder that suit a page.
+texture::Options read_page_options(const sdk::Request& request);
+
+} // namespace assetninja::atlas
