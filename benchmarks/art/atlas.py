@@ -1,7 +1,7 @@
-#!/usr/bin/python3
-"""atlas.py [sprites] [longest side]: builds an atlas, races ImageMagick's montage, and repaints one sprite.
+#!/usr/bin/env python3
+"""Builds an atlas, races ImageMagick's montage, and repaints one sprite.
 
-It needs python3-pil, python3-numpy and imagemagick.
+Usage: benchmarks/art/atlas.py [<number of sprites> [<longest side>]]
 """
 
 from __future__ import annotations

@@ -65,6 +65,7 @@ void paint_page(sdk::ProcessJob& request) {
     request.settings = Value::parse(plan.settings, "settings");
     const texture::Options options = read_page_options(request);
     texture::Workers workers([&](unsigned wanted) { return request.spare_cores(wanted); });
+    const texture::MemoryReserver reserver([&](uint64_t bytes) { request.reserve_memory(bytes); });
 
     SpritePicture page(plan.pages.at(number).width, plan.pages.at(number).height);
     std::ranges::fill(page.texels, texture::Texel<uint8_t>{});

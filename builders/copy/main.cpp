@@ -25,6 +25,8 @@ void declare_named_files(sdk::CreateJobs& request, sdk::Job& job) {
             request.hints.push_back({.source = exact, .settings = hint_for_images()});
             job.dependencies.push_back({.source = exact, .optional = true});
             image_lines[file.source] = file.line;
+        } else if (exact != file.source && !request.find(file.source)) { // A glob may match nothing.
+            throw Error("there is no source '" + file.source + "'", request.source, file.line);
         } else {
             job.dependencies.push_back({.source = exact, .type = sdk::DependencyType::order_only});
         }

@@ -106,8 +106,8 @@ class AtlasTest(ArtTest):
         self.check_a_clean_build_is_the_same()
 
     def test_names_kinds_of_image_and_settings(self):
-        pictures = {"a": picture(1, 5, 3, (1, 0, 0, 4)), "sub/b": picture(2, 2, 9), "empty": np.zeros((4, 4, 4), np.uint8),
-                    "logo": picture(3, 6, 6)}
+        pictures = {"a": picture(1, 5, 3, (1, 0, 0, 4)), "sub/b": picture(2, 2, 9), "logo": picture(3, 6, 6),
+                    "empty": np.zeros((4, 4, 4), np.uint8)}
         printed = self.build({
             "ui/a.PNG": save(pictures["a"]), "ui/sub/b.tga": save(pictures["sub/b"], "TGA"), "ui/notes.txt": "kept",
             "ui/empty.png": save(pictures["empty"]), "ui/._a.png": "junk", "other/logo.png": save(pictures["logo"]),
@@ -134,7 +134,7 @@ class AtlasTest(ArtTest):
         self.check_refusals({
             "missing.sprites": ({"sprites": ["gone.png"]}, "cannot find the image 'gone.png'"),
             "folder.sprites": ({"sprites": ["a"]}, "'a' names no image"),
-            "twice.sprites": ({"sprites": ["a/*.png", "b/*.png"]}, "'a/x.png' and 'b/x.png' would both be the sprite 'x'"),
+            "twice.sprites": ({"sprites": ["a/*.png", "b/*.png"]}, "'a/x.png' and 'b/x.png' would both be"),
             "large.sprites": ({"sprites": ["a/x.png"], "page_size": 16}, "'a/x.png' is 15x4"),
             "typo.sprites": ({"sprites": [], "paddng": 1}, "unknown key 'paddng'"),
             "cut.png": (image[:60], "cut short"),

@@ -25,7 +25,8 @@ SAMPLES = {
     "tiled/a.tmx": ("""<map tilewidth='4'><!-- <image source="no.png"/> --><tileset source="../shared/a.tsx"/>
         <tileset source=":/automap-tiles.tsx"/><object template="a.tx"/><![CDATA[<image source="no.png">]]>
         <imagelayer name="a > b"><image\n source = 'R&amp;D &#xE9; [1].png'/></imagelayer>
-        <property type="file" value="icon.png"/><property type="file" value="no.lua"/><property value="no.png"/></map>""",
+        <property type="file" value="icon.png"/><property type="file" value="no.lua"/>
+        <property value="no.png"/></map>""",
                     ["shared/a.tsx", "tiled/a.tx", "tiled/R&D é [1].png", "tiled/icon.png"]),
     "shared/a.tsx": (tileset("art\\a.png"), ["shared/art/a.png"]),
     "tiled/a.tx": ('<template><tileset source="../shared/a.tsx"/></template>', ["shared/a.tsx"]),
@@ -44,15 +45,18 @@ SAMPLES = {
                           "fieldInstances": [{"__type": "Array<FilePath>", "__value": ["sky.png"]}]},
                          ["ldtk/t.aseprite", "ldtk/sky.png"]),
     "ldtk/a/backups/1/a.ldtk": ({"jsonVersion": "1", "defs": {"tilesets": [{"relPath": "no.png"}]}}, []),
-    "text.fnt": ('info face="page file=no.png"\npage id=0 file="f 0.png"\npage id=1 file=f1.png\n', ["f 0.png", "f1.png"]),
+    "text.fnt": ('info face="page file=no.png"\npage id=0 file="f 0.png"\npage id=1 file=f1.png\n',
+                 ["f 0.png", "f1.png"]),
     "xml.fnt": ('<?xml version="1.0"?>\n<font><pages><page id="0" file="f1.png"/></pages></font>', ["f1.png"]),
-    "binary.fnt": (b"BMF\3" + block(2, bytes(15)) + block(3, b"f1.png\0f2.png\0") + block(4, b""), ["f1.png", "f2.png"]),
+    "binary.fnt": (b"BMF\3" + block(2, bytes(15)) + block(3, b"f1.png\0f2.png\0") + block(4, b""),
+                   ["f1.png", "f2.png"]),
     "font.json": ({"pages": ["f2.png"], "chars": [], "common": {}}, ["f2.png"]),
     "spine.atlas": ("\ns1.png\nsize: 4,4\nregion.png\n  xy: 0, 0\n\ns2.png\n\tsize: 4,4\nleg\n", ["s1.png", "s2.png"]),
     "aseprite.json": ({"frames": {}, "meta": {"image": "C:\\Users\\me\\s1.png"}}, ["s1.png"]),
     "phaser.json": ({"textures": [{"image": "s2.png", "frames": []}], "meta": {}}, ["s2.png"]),
     "starling.xml": ('<TextureAtlas imagePath="s1.png"><SubTexture name="no.png"/></TextureAtlas>', ["s1.png"]),
-    "cocos.plist": ("<plist><dict><key>frames</key><dict/><key>textureFileName</key>\n<string>s2.png</string>", ["s2.png"]),
+    "cocos.plist": ("<plist><dict><key>frames</key><dict/><key>textureFileName</key>\n<string>s2.png</string>",
+                    ["s2.png"]),
     "own.json": ({"image": "no.png", "meta": {"image": "no.png"}}, []),
     "own.xml": ('<map><image source="no.png"/></map>', []),
     "script.tsx": ('export const a = <image source="no.png"/>;', []),
@@ -90,7 +94,7 @@ class NamedFilesTest(ArtTest):
         def shipped():
             return {entry["path"]: entry["label"] for entry in self.catalog() if ".png" in entry["path"]}
 
-        preamble = "add_asset_command(shrink PATTERNS own.png OUTPUTS <DIR>/<NAME>.png COMMAND cp <SOURCE> <OUTPUT>)"
+        preamble = "add_asset_command(shrink PATTERNS own.png OUTPUTS <DIR>/<NAME> COMMAND cp <SOURCE> <OUTPUT>)"
         files = {name: PNG for name in ("a.png", "b.png", "copied.png", "own.png", "part.png")}
         self.build({**files, **{f"{name}.tsx": tileset(f"{name}.png") for name in ("a", "copied", "own", "part")},
                     "again.tsx": tileset("a.png"), "part.texture": {"array": ["part.png"]},
@@ -99,7 +103,8 @@ class NamedFilesTest(ArtTest):
         others = {"a.png.ktx2": "", "b.png.ktx2": "", "copied.png": "", "own.png": "", "part.png": "original"}
         self.assertEqual(shipped(), {**others, "a.png": "original"})
         self.assertIn("'a.tsx' names it",
-                      run(PREFIX / "bin" / "assetninja", "explain", "-C", self.output.parent, "a.png").decode())
+                      run(PREFIX / "bin" / "assetninja", "explain", "--target-file",
+                          self.output.parent / ".assetninja/assets.target", "a.png").decode())
 
         repainted = save(photo(8, 8))
         self.build({"a.png": repainted, "a.tsx": tileset("b.png"), "part.tsx": tileset("part.png") + "\n"})
@@ -122,12 +127,13 @@ class NamedFilesTest(ArtTest):
             "outside.tsx": (tileset("../a.png"), "'../a.png' is outside the source folders"),
             "absolute.tsx": (tileset("C:/art/a.png"), "is an absolute path"),
             "map.tmx": ('<map tilewidth="4"><tileset source="gone.tsx"/></map>', "there is no source 'gone.tsx'"),
+            "odd.tx": ('<template><tileset source="gone[1].tsx"/></template>', "there is no source 'gone[1].tsx'"),
             "cut.fnt": (b"BMF\3" + block(3, b"a.png\0")[:-2], "cut short"),
         }, {"a.png": PNG, "off.png": PNG, "off.png.asset.json": {"builder": "none"}})
 
     def test_one_line_ships_images_and_sounds_as_they_are(self):
-        files = {"a.png": PNG, "b.wav": b"RIFF", "a.tsx": tileset("a.png").encode(), "alone.tsx": tileset("no.png").encode(),
-                 "wide.tsx": tileset("a.png").encode("utf-16"), "cut.tmj": b'{"tilewidth":'}
+        files = {"a.png": PNG, "b.wav": b"RIFF", "a.tsx": tileset("a.png").encode(), "cut.tmj": b'{"tilewidth":',
+                 "alone.tsx": tileset("no.png").encode(), "wide.tsx": tileset("a.png").encode("utf-16")}
         printed = self.build({**files, **rules("copy", {"alone.tsx": {"named_files": False, "type": "tiles"}})},
                              "BUILDERS shader atlas pack copy")
         self.assertEqual({entry["path"]: self.product(entry["path"]) for entry in self.catalog()}, files)

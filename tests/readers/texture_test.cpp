@@ -56,7 +56,7 @@ TEST_CASE("a texture has OpenGL's format too") {
     CHECK_FALSE(gl_format_of({.vk_format = VK_FORMAT_R64_SFLOAT}));
     for (uint32_t format = VK_FORMAT_BC1_RGB_UNORM_BLOCK; format <= VK_FORMAT_ASTC_12x12_SRGB_BLOCK; ++format) {
         const GlFormat gl = gl_format_of({.vk_format = format}).value();
-        const bool is_srgb = vk::componentNumericFormat(vk::Format(format), 0) == std::string_view("SRGB");
+        const bool is_srgb = vk::to_string(vk::Format(format)).ends_with("SrgbBlock");
         CHECK((gl.is_compressed() && is_srgb == (gl.internal_format != gl.internal_format_without_srgb)));
     }
 }

@@ -74,7 +74,7 @@ class SavedForms(ArtTest):
         printed = self.build({"assetninja.json": rules, "a.vert": "", "a.txt": ""}, "SETTINGS copy.speed=1",
                              succeeds=False)
         self.assertRegex(printed, "a.vert: error: .*'1x'.*\n  note: 'defines.1x' is set in .*/assetninja.json:2\n")
-        self.assertIn("unknown key 'speed'\n  note: 'speed' is set in SETTINGS\n", printed)
+        self.assertRegex(printed, "unknown key 'speed'\n.*the choices are.*\n  note: 'speed' is set in SETTINGS\n")
 
     def test_a_model_whose_nodes_form_a_loop_is_called_damaged(self):
         nodes_in_a_loop = ('; FBX 7.4.0 project file\nFBXHeaderExtension: {\nFBXVersion: 7400\n}\nObjects: {\n'
