@@ -30,6 +30,11 @@ bool is_hidden(const std::string& path) {
     return path[path.rfind('/') + 1] == '.';
 }
 
+std::string describe_clash(const std::string& first, const std::string& second, const std::string& name) {
+    return "'" + first + "' and '" + second + "' would both be the sprite '" + name + "'" +
+           note("rename one, or match both with one glob from a folder above them");
+}
+
 void list_sprites(sdk::ProcessJob& request, const Description& description) {
     std::map<std::string, std::string> sources_by_name;
     for (const Selection& selection : description.selections) {
@@ -48,8 +53,7 @@ void list_sprites(sdk::ProcessJob& request, const Description& description) {
         for (const std::string& path : paths) {
             const std::string name = path.substr(0, path.rfind('.')).substr(selection.folder.size());
             if (const std::string& first = sources_by_name.try_emplace(name, path).first->second; first != path) {
-                selection.item.fail("'" + first + "' and '" + path + "' would both be the sprite '" + name + "'" +
-                                    note("rename one, or match both with one glob from a folder above them"));
+                selection.item.fail(describe_clash(first, path, name));
             }
         }
     }

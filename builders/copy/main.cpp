@@ -36,6 +36,12 @@ void declare_named_files(sdk::CreateJobs& request, sdk::Job& job) {
     }
 }
 
+std::string describe_lack(sdk::Request& request, const std::string& image) {
+    return "the image '" + image +
+           (request.find(image) ? "' is not shipped, because a rule or EXCLUDE leaves it out" : "' is missing") +
+           note("if the game does not need it, set copy.named_files to false");
+}
+
 void refer_to_named_files(sdk::ProcessJob& request) {
     std::map<std::string, sdk::SubId> shipped;
     for (const sdk::Input& input : request.inputs) {
@@ -46,14 +52,9 @@ void refer_to_named_files(sdk::ProcessJob& request) {
     for (const auto& [image, line] : request.job.parameters->members()) {
         if (shipped.contains(image)) {
             request.product_dependencies.push_back({.source = image, .sub_id = shipped.at(image)});
-            continue;
+        } else {
+            request.diagnostics.push_back({Severity::error, describe_lack(request, image), "", line.json().get<int>()});
         }
-        const std::string cause =
-            request.find(image) ? "is not shipped, because a rule or EXCLUDE leaves it out" : "is missing";
-        request.diagnostics.push_back(
-            {Severity::error,
-             "the image '" + image + "' " + cause + note("if the game does not need it, set copy.named_files to false"),
-             "", line.json().get<int>()});
     }
     for (const sdk::JobDependency& dependency : request.job.dependencies) {
         if (dependency.type == sdk::DependencyType::order_only) {
