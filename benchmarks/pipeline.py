@@ -17,7 +17,7 @@ from harness import PREFIX, Cost, Timed, compare, median_cost, print_header, rac
 from observing import PYTHON_TOOL, observing
 from projects import (after, asset_project, bare_ninja, built, cmake_project, editor, from_nothing, name_of, names,
                       write_files)
-from shaders import write_shaders
+from shaders import shaders, variants
 from watching import time_saves, time_watched_changes
 
 PYTHON_BUILDER = """
@@ -33,12 +33,6 @@ def configuring(build: Path) -> Timed:
     command: list[str | Path] = ["cmake", "-S", build.parent, "-B", build.parent / "again", "-G", "Ninja",
                                  "--no-warn-unused-cli", f"-DCMAKE_PREFIX_PATH={PREFIX}"]
     return Timed(command, lambda: remove(build.parent / "again"))
-
-
-def shaders(root: Path) -> None:
-    write_shaders(root / "assets", 300)
-    peer = cmake_project(root, "glslc -O ${in} -o ${out}")
-    race("First build, 300 shaders", from_nothing(asset_project(root)), "glslc -O", from_nothing(peer), 3, 0.06)
 
 
 def python(root: Path) -> None:
@@ -136,8 +130,8 @@ def huge(root: Path) -> None:
 
 def main() -> None:
     groups: dict[str, Callable[[Path], None]] = {
-        group.__name__: group for group in (shaders, python, observing, copies, materials, big_file, large, *shapes.ALL,
-                                            huge)}
+        group.__name__: group for group in (shaders, variants, python, observing, copies, materials, big_file, large,
+                                            *shapes.ALL, huge)}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("groups", nargs="*", metavar="group", help=", ".join(groups))
     chosen = parser.parse_args().groups or list(groups)

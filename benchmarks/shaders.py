@@ -1,11 +1,14 @@
-"""Distinct Vulkan shaders of everyday size: lit surfaces, skinned meshes and image filters, with a shared include."""
+"""Vulkan shaders of everyday size: lit surfaces, skinned meshes and image filters, with a shared include."""
 
 from __future__ import annotations
 
+import itertools
+import json
 import random
 from pathlib import Path
 
-from harness import write
+from harness import compare, median_cost, race, write
+from projects import after, asset_project, cmake_project, from_nothing
 
 INCLUDE = """
 struct Light { vec3 position; float range; vec3 color; };
@@ -63,6 +66,45 @@ STEPS
 }
 """, "    for (int i = -{index}; i <= {index}; ++i) value += imageLoad(picture, at + i) * exp(-{a:.3f} * i) * {b:.3f};"
 
+SURFACE = """#version 450
+#include "scene.glsl"
+layout(set = 1, binding = 0) uniform sampler2D layers[LAYERS];
+layout(set = 1, binding = 1) uniform sampler2D normal_map;
+layout(set = 1, binding = 2) uniform sampler2DShadow shadow_map;
+layout(set = 1, binding = 3) uniform Material { mat4 to_shadow; vec4 tint; vec4 fog; float cutoff; } material;
+layout(location = 0) in vec3 position;
+layout(location = 1) in vec3 normal;
+layout(location = 2) in vec2 uv;
+layout(location = 3) in vec3 tangent;
+layout(location = 0) out vec4 color;
+void main() {
+    vec4 value = material.tint * GAIN;
+    for (int i = 0; i < LAYERS; ++i) value *= texture(layers[i], uv * float(i + 1));
+#if CUTOUT
+    if (value.a < material.cutoff) discard;
+#endif
+    vec3 n = normalize(normal);
+#if NORMAL_MAP
+    n = normalize(mat3(tangent, cross(n, tangent), n) * (texture(normal_map, uv).xyz * 2.0 - 1.0));
+#endif
+    vec3 sum = vec3(0.0);
+    for (int i = 0; i < LIGHTS; ++i) sum += reflected(scene.lights[i], value.rgb, value.a, position, n);
+#if SHADOW_TAPS
+    float lit = 0.0;
+    for (int i = 0; i < SHADOW_TAPS; ++i)
+        lit += textureProj(shadow_map, material.to_shadow * vec4(position + 0.01 * sin(float(i)), 1.0));
+    sum *= lit / float(SHADOW_TAPS);
+#endif
+#if FOG
+    sum = mix(material.fog.rgb, sum, exp(-pow(material.fog.a * distance(scene.eye, position), float(FOG))));
+#endif
+    color = vec4(sum, value.a);
+}
+"""
+
+MATRIX = {"LAYERS": [1, 2, 3, 4, 5], "LIGHTS": [1, 2, 4, 6, 8], "SHADOW_TAPS": [0, 1, 4, 9, 16], "FOG": [0, 1, 2, 3],
+          "CUTOUT": [0, 1], "NORMAL_MAP": [0, 1]}
+
 
 def write_shaders(folder: Path, count: int) -> None:
     generator = random.Random(count)
@@ -74,3 +116,31 @@ def write_shaders(folder: Path, count: int) -> None:
                  for _ in range(generator.randint(2, 8))]
         text = '#version 450\n#include "scene.glsl"\n' + body.replace("STEPS", "\n".join(steps))
         write(folder / f"{number}.{stage}", text)
+
+
+def shaders(root: Path) -> None:
+    write_shaders(root / "assets", 300)
+    peer = cmake_project(root, "glslc -O ${in} -o ${out}")
+    race("First build, 300 shaders", from_nothing(asset_project(root)), "glslc -O", from_nothing(peer), 3, 0.06)
+
+
+def variants(root: Path) -> None:
+    gains = itertools.count(1)
+
+    def edit_one() -> None:
+        name = "-".join(f"{axis}_{choices[1]}" for axis, choices in sorted(MATRIX.items()))
+        settings = {"defines": {"GAIN": 1}, "matrix": MATRIX, "variants": {name: {"defines": {"GAIN": next(gains)}}}}
+        write(root / "assets/surface.frag.asset.json", json.dumps({"settings": {"shader": settings}}))
+
+    write(root / "assets/scene.glsl", INCLUDE)
+    write(root / "assets/surface.frag", SURFACE)
+    edit_one()
+    flags = [" ".join(f"-D{axis}={choice}" for axis, choice in zip(MATRIX, choices))
+             for choices in itertools.product(*MATRIX.values())]
+    write(root / "bare/build.ninja", "rule glslc\n  command = glslc -O -DGAIN=1 $flags $in -o $out\n" + "".join(
+        f"build out/{number}.spv: glslc ../assets/surface.frag\n  flags = {own}\n" for number, own in enumerate(flags)))
+
+    ours = asset_project(root)
+    first = median_cost(from_nothing(ours), 3)
+    compare(f"First build, {len(flags):,} variants", first, "glslc -O", from_nothing(root / "bare").time(), 0.1)
+    compare("Edit one of those variants", median_cost(after(ours, edit_one), 11), "their first build", first, 0.01)

@@ -152,6 +152,22 @@ struct Reader : Pipe {
     }
 };
 
+/// Runs a program, and passes what it writes to its standard output and standard error on as that comes.
+Exit run_into_pipe(const Command& command, Group group, const auto& on_text) {
+    Child child;
+    Reader output;
+    Loop loop;
+    output.start(loop);
+    child.start(loop, command, {-1, output.theirs, output.theirs}, group);
+    output.close_theirs();
+    while (!child.exit || !output.ended) {
+        uv_run(loop.get(), UV_RUN_ONCE);
+        on_text(output.text);
+        output.text.clear();
+    }
+    return *child.exit;
+}
+
 } // namespace
 
 std::string Exit::describe() const {
@@ -181,23 +197,18 @@ Exit run_program(const Command& command, Group group) {
     return *child.exit;
 }
 
+Exit run_and_capture(const Command& command, std::string& printed) {
+    return run_into_pipe(command, Group::shared, [&](std::string_view text) { printed += text; });
+}
+
 Exit run_with_safe_output(const Command& command) {
     if (uv_guess_handle(1) == UV_TTY || uv_guess_handle(1) == UV_FILE) {
         return run_program(command, Group::own);
     }
-    Child child;
-    Reader output;
-    Loop loop;
-    output.start(loop);
-    child.start(loop, command, {-1, output.theirs, output.theirs}, Group::own);
-    output.close_theirs();
-    while (!child.exit || !output.ended) {
-        uv_run(loop.get(), UV_RUN_ONCE);
-        std::fwrite(output.text.data(), 1, output.text.size(), stdout);
+    return run_into_pipe(command, Group::own, [](std::string_view text) {
+        std::fwrite(text.data(), 1, text.size(), stdout);
         std::fflush(stdout);
-        output.text.clear();
-    }
-    return *child.exit;
+    });
 }
 
 struct LineProcess::State {

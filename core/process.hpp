@@ -42,6 +42,9 @@ enum class Group {
 /// Throws if it cannot be started.
 Exit run_program(const Command& command, Group group = Group::shared);
 
+/// Runs a program as `run_program` does, but appends its standard output and its standard error to `printed`.
+Exit run_and_capture(const Command& command, std::string& printed);
+
 /// Runs a program in a group of its own. If standard output is a pipe, the program's output passes through this
 /// process, so that the program does not die when that pipe's reader goes.
 Exit run_with_safe_output(const Command& command);

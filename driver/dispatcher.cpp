@@ -168,7 +168,9 @@ std::string Dispatcher::record(Job& job, Outcome outcome, const Timing& timing) 
         finish(job, Verdict::failed);
         // The errors are held back until the last round, since a later one may make the intermediate that the job
         // missed.
-        return is_last_round_ ? workspace_.console.take_untold(progress.failure->diagnostics) : "";
+        // The summary tells the errors of variants, once it can count the equal ones.
+        const bool tells_now = is_last_round_ && !job.declared->is_variant();
+        return tells_now ? workspace_.console.take_untold(progress.failure->diagnostics) : "";
     }
     has_changed_intermediates_ |= changes_intermediates(*job.record, outcome.record);
     if (progress.runs > 1) {

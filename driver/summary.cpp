@@ -1,5 +1,7 @@
 #include "driver/summary.hpp"
 
+#include "driver/variant_errors.hpp"
+
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -7,13 +9,18 @@
 namespace assetninja {
 namespace {
 
-void count(const Job& job, Summary& summary, Console& console) {
+void count(const Job& job, Summary& summary, VariantErrors& variant_errors, Console& console) {
     if (const auto ending = ending_of(job)) {
         ++summary.count_of(*ending);
     }
     if (job.verdict == Verdict::failed) {
         const Progress& progress = job.record->progress;
-        console.tell(job.errors.empty() && progress.failure ? progress.failure->diagnostics : job.errors);
+        const bool has_run = job.errors.empty() && progress.failure;
+        if (has_run && job.declared->is_variant()) {
+            variant_errors.add(job, progress.failure->diagnostics);
+        } else {
+            console.tell(has_run ? progress.failure->diagnostics : job.errors);
+        }
     }
 }
 
@@ -55,15 +62,17 @@ std::string Summary::format(const std::string& target) const {
 
 Summary sum_up(Graph& graph, const ProjectSnapshot& project, Console& console) {
     Summary summary;
+    VariantErrors variant_errors;
     for (const Source& source : graph.sources()) {
         if (source.is_final() && !source.is_skipped) {
             console.tell(source.diagnostics);
             summary.failed += source.state == Source::State::failed ? 1 : 0;
         }
         for (const Job& job : source.jobs) {
-            count(job, summary, console);
+            count(job, summary, variant_errors, console);
         }
     }
+    console.tell(variant_errors.list());
     const bool is_whole = std::ranges::none_of(graph.sources(), &Source::is_skipped);
     for (const Diagnostic& diagnostic : project.settings().diagnostics()) {
         if (is_whole && diagnostic.severity == Severity::error) {

@@ -71,13 +71,16 @@ struct DeclaredJob {
     /// The whole declaration, with a gap for its source's path so that most sources can share one copy.
     Name declaration_template;
     Name movable_parameters; ///< The parameters of a movable job, as JSON. It is empty for any other job.
+    Name own_settings;       ///< If this JSON is not empty, the job is a variant, and sees it in place of its source's.
+
+    bool is_variant() const { return !own_settings.empty(); }
 
     /// Returns the declaration as JSON, for the request to process the job.
     std::string json(std::string_view source) const;
 
     static auto fields(auto& self) {
-        return std::tie(self.name, self.products, self.dependencies, self.declaration_template,
-                        self.movable_parameters);
+        return std::tie(self.name, self.products, self.dependencies, self.declaration_template, self.movable_parameters,
+                        self.own_settings);
     }
 };
 

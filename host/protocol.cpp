@@ -157,6 +157,11 @@ DeclaredJob read_job(const Value& value, const std::string& source) {
     if (flag(value, "movable")) {
         job.movable_parameters = Name(to_text(value.json().value("parameters", Json::object())));
     }
+    const auto read_settings = [](const Value& settings) {
+        settings.find(""); // It throws for anything but an object.
+        return Name(to_text(settings.json()));
+    };
+    job.own_settings = optional(value, "own_settings", read_settings).value_or(Name());
     std::ranges::stable_sort(job.products, {}, &DeclaredProduct::sub_id);
     return job;
 }
@@ -234,8 +239,9 @@ std::string process_job_request(const JobRequest& request) {
         output["sub_id"] = request.job->products[i].sub_id;
         output["file"] = request.outputs[i];
     }
-    return write_object(fields,
-                        {{"settings", request.source.settings}, {"job", request.job->json(request.source.source)}});
+    const DeclaredJob& job = *request.job;
+    const std::string_view settings = job.is_variant() ? job.own_settings.text() : request.source.settings;
+    return write_object(fields, {{"settings", settings}, {"job", job.json(request.source.source)}});
 }
 
 std::optional<std::string> answer_question(const std::string& line, Resources* resources) {

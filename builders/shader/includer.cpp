@@ -1,49 +1,83 @@
 #include "builders/shader/includer.hpp"
 
 #include "builders/common/reading.hpp"
-#include "builders/shader/pragma.hpp"
+#include "builders/shader/includes.hpp"
 
 #include <algorithm>
-#include <utility>
 
 namespace assetninja::shader {
+namespace {
 
-Includer::IncludeResult* Includer::includeLocal(const char* name, const char* includer, size_t depth) {
-    return include(includer, name, depth);
+/// glslang does not know `#pragma once`. Returns whether `text` had one, which is now blank.
+bool take_pragma_once(std::string& text) {
+    if (text.find("once") == std::string::npos) {
+        return false;
+    }
+    const std::vector<Token> tokens = read_tokens(text);
+    for (const Directive& directive : find_directives(tokens)) {
+        if (directive.name == "pragma" && directive.argument(0) == "once") {
+            blank_out(text, directive.text.data() - text.data(), directive.text.size());
+            return true;
+        }
+    }
+    return false;
 }
 
-Includer::IncludeResult* Includer::includeSystem(const char* name, const char* /*includer*/, size_t depth) {
-    return include("", name, depth);
+/// glslang does not say which line asks for a file.
+int line_that_includes(const std::string& path, const std::string& includer, std::string_view text) {
+    const std::vector<Token> tokens = read_tokens(text);
+    for (const Directive& directive : find_directives(tokens)) {
+        if (std::ranges::count(include_paths(includer, directive), path) > 0) {
+            return directive.line;
+        }
+    }
+    return 0;
+}
+
+} // namespace
+
+Includer::IncludeResult* Includer::includeLocal(const char* name, const char* includer, size_t depth) {
+    return include(include_path(includer, name), includer, depth);
+}
+
+Includer::IncludeResult* Includer::includeSystem(const char* name, const char* includer, size_t depth) {
+    return include(include_path("", name), includer, depth);
 }
 
 // No exception may pass through glslang, which would be left with the wrong memory pool for the next shader.
-Includer::IncludeResult* Includer::include(const std::string& from, std::string name, size_t depth) {
-    constexpr size_t max_depth = 100;
-    std::ranges::replace(name, '\\', '/');
-    const size_t slashes = std::min(name.find_first_not_of('/'), name.size());
-    const std::string path = sdk::beside(slashes > 0 ? "" : from, name.substr(slashes));
+Includer::IncludeResult* Includer::include(const std::string& path, const std::string& includer, size_t depth) {
     if (!request_.find(path)) {
         return nullptr;
     }
     std::string& text = texts_.emplace_back();
     try {
-        if (depth > max_depth && !std::exchange(too_deep_, true)) {
-            throw Error("includes are nested more than " + std::to_string(max_depth) + " deep" +
-                            note("a file that includes itself needs '#pragma once' or an include guard"),
-                        path);
+        if (depth > max_include_depth && !std::exchange(too_deep_, true)) {
+            throw nested_too_deeply(path);
         }
         if (!too_deep_ && !included_once_.contains(path)) {
             text = stock::read_text(request_, path);
         }
     } catch (const Error& error) {
-        request_.diagnostics.push_back(error.diagnostic());
+        errors_.push_back(error.diagnostic());
     }
-    if (const auto once = find_pragma(text, [](std::string_view word) { return word == "once"; })) {
+    if (take_pragma_once(text)) {
         included_once_.insert(path);
-        const size_t length = text.find("once", once->offset) + 4 - once->offset;
-        text.replace(once->offset, length, length, ' ');
     }
+    first_uses_.try_emplace(path, Use{includer, text});
     return new IncludeResult(path, text.data(), text.size(), nullptr);
+}
+
+std::string Includer::chain_to(const std::string& path) const {
+    std::string notes;
+    for (auto use = first_uses_.find(path); use != first_uses_.end();) {
+        const auto includer = first_uses_.find(use->second.includer);
+        if (includer != first_uses_.end()) {
+            notes +=
+                included_from(includer->first, line_that_includes(use->first, includer->first, includer->second.text));
+        }
+        use = includer;
+    }
+    return notes;
 }
 
 } // namespace assetninja::shader

@@ -34,15 +34,52 @@ bool says_nothing(std::string_view message) {
     return message.empty() || message.ends_with("No code generated.") || message == "compilation terminated";
 }
 
+std::string_view take_line(std::string_view& text) {
+    const std::string_view line = text.substr(0, text.find('\n'));
+    text.remove_prefix(std::min(line.size() + 1, text.size()));
+    return line.substr(0, line.find_last_not_of(" \r") + 1);
+}
+
+/// Reads "a.vert:3", "a.hlsl:3:7" or "a.slang(3)". A place without a line is left out.
+void read_place(std::string_view place, Diagnostic& diagnostic) {
+    const size_t start = place.find_first_of(":(", place.find_last_not_of("0123456789:(), ") + 1);
+    if (start != std::string_view::npos &&
+        std::from_chars(place.data() + start + 1, place.data() + place.size(), diagnostic.line).ec == std::errc()) {
+        diagnostic.source = place.substr(0, start);
+    }
+}
+
 } // namespace
 
-std::vector<Diagnostic> parse_log(std::string_view log) {
-    std::vector<Diagnostic> diagnostics;
-    while (!log.empty()) {
-        std::string_view line = log.substr(0, log.find('\n'));
-        log.remove_prefix(std::min(line.size() + 1, log.size()));
-        line = line.substr(0, line.find_last_not_of(' ') + 1);
+size_t count_errors(const Diagnostics& diagnostics) {
+    return std::ranges::count(diagnostics, Severity::error, &Diagnostic::severity);
+}
 
+Diagnostics parse_output(std::string_view output) {
+    Diagnostics diagnostics;
+    while (!output.empty()) {
+        const std::string_view line = take_line(output);
+        const size_t warning = line.find(": warning");
+        const size_t start = std::min({warning, line.find(": error"), line.find(": fatal error")});
+        const size_t end = start == std::string_view::npos ? start : line.find(": ", start + 2);
+        if (end == std::string_view::npos) {
+            continue;
+        }
+        std::string_view message = line.substr(end + 2);
+        take_prefix(message, "'' : ");
+        take_prefix(message, " ");
+        if (!says_nothing(message)) {
+            diagnostics.push_back({start == warning ? Severity::warning : Severity::error, std::string(message)});
+            read_place(line.substr(0, start), diagnostics.back());
+        }
+    }
+    return diagnostics;
+}
+
+Diagnostics parse_log(std::string_view log) {
+    Diagnostics diagnostics;
+    while (!log.empty()) {
+        std::string_view line = take_line(log);
         Diagnostic diagnostic;
         if (take_prefix(line, "WARNING: ")) {
             diagnostic.severity = Severity::warning;

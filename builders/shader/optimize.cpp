@@ -10,20 +10,28 @@ constexpr std::array environments{SPV_ENV_VULKAN_1_0, SPV_ENV_VULKAN_1_1, SPV_EN
 spvtools::ValidatorOptions validation_of(const Options& options) {
     spvtools::ValidatorOptions validation;
     validation.SetSkipBlockLayout(true); // which layouts are legal depends on the features that a game enables
-    validation.SetBeforeHlslLegalization(options.hlsl);
+    validation.SetBeforeHlslLegalization(options.is_hlsl());
     validation.SetFriendlyNames(false); // they are worked out for every module, valid or not
     return validation;
 }
 
+/// Returns whether the module has an instruction, a value or an extension that SPIRV-Tools has never heard of.
+bool is_newer_than_validator(const Spirv& spirv, const std::string& notes) {
+    const spvtools::Context context(SPV_ENV_UNIVERSAL_1_6);
+    return notes.find("unrecognized extension") != std::string::npos ||
+           spvBinaryParse(context.CContext(), nullptr, spirv.data(), spirv.size(), nullptr, nullptr, nullptr) !=
+               SPV_SUCCESS;
+}
+
 } // namespace
 
-Spirv optimize(const Spirv& spirv, const Options& options) {
-    spvtools::Optimizer optimizer(environments.at(options.target()));
+void optimize(Compiled& compiled, const Options& options, int target) {
+    spvtools::Optimizer optimizer(environments.at(std::min<size_t>(target, environments.size() - 1)));
     std::string notes;
     optimizer.SetMessageConsumer(
         [&](spv_message_level_t, const char*, const spv_position_t&, const char* message) { notes += note(message); });
 
-    if (options.hlsl) {
+    if (options.is_hlsl()) {
         optimizer.RegisterLegalizationPasses();
     }
     if (options.optimization != Optimization::none && !options.debug) {
@@ -35,11 +43,20 @@ Spirv optimize(const Spirv& spirv, const Options& options) {
         optimizer.RegisterSizePasses();
     }
 
-    Spirv optimized;
-    if (!optimizer.Run(spirv.data(), spirv.size(), &optimized, validation_of(options), /*skip_validation=*/false)) {
-        throw Error("the shader's SPIR-V is not valid for Vulkan 1." + std::to_string(options.target()) + notes);
+    const Spirv& spirv = compiled.declared;
+    if (optimizer.Run(spirv.data(), spirv.size(), &compiled.code, validation_of(options), /*skip_validation=*/false)) {
+        return;
     }
-    return optimized;
+    if (!options.is_hlsl() && is_newer_than_validator(spirv, notes)) {
+        compiled.code = spirv;
+        compiled.diagnostics.push_back(
+            {Severity::warning,
+             "this shader is newer than the built-in validator, so it is neither validated nor optimised" + notes +
+                 note("to have both, choose a newer glslc with the setting 'compiler'")});
+    } else {
+        compiled.diagnostics.push_back(
+            {Severity::error, "the shader's SPIR-V is not valid for Vulkan 1." + std::to_string(target) + notes});
+    }
 }
 
 std::string optimizer_version() {

@@ -1,11 +1,13 @@
 #pragma once
 
-#include "builders/shader/compile.hpp"
+#include "builders/shader/options.hpp"
+#include "builders/shader/spirv.hpp"
 
 namespace assetninja::shader {
 
-/// Validates the compiler's SPIR-V, and runs the passes that glslc runs for the same options.
-Spirv optimize(const Spirv& spirv, const Options& options);
+/// Validates what the built-in compiler has declared, and makes the code with the passes that glslc runs for the same
+/// options. SPIR-V that is newer than the validator becomes the code as it is, with a warning.
+void optimize(Compiled& compiled, const Options& options, int target);
 
 std::string optimizer_version();
 

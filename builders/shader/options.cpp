@@ -1,159 +1,167 @@
 #include "builders/shader/options.hpp"
 
-#include "builders/common/reading.hpp"
-#include "builders/shader/pragma.hpp"
+#include "builders/shader/tokens.hpp"
 
 #include <nlohmann/json.hpp>
 
 #include <algorithm>
-#include <cctype>
 
 namespace assetninja::shader {
 namespace {
 
-bool is_name_character(char c) {
-    return std::isalnum(static_cast<unsigned char>(c)) != 0 || c == '_';
+template <typename Choice>
+using Names = std::initializer_list<std::pair<Choice, std::string_view>>;
+
+const Names<Api> apis{{Api::vulkan, "vulkan"}, {Api::opengl, "opengl"}};
+const Names<Language> languages{{Language::glsl, "glsl"}, {Language::hlsl, "hlsl"}, {Language::slang, "slang"}};
+const Names<Optimization> goals{
+    {Optimization::none, "none"}, {Optimization::size, "size"}, {Optimization::performance, "performance"}};
+const Names<Compiler> compilers{
+    {Compiler::builtin, "builtin"}, {Compiler::glslc, "glslc"}, {Compiler::dxc, "dxc"}, {Compiler::slangc, "slangc"}};
+
+template <typename Choice>
+std::string_view name_in(Names<Choice> names, Choice choice) {
+    return std::ranges::find(names, choice, &Names<Choice>::value_type::first)->second;
 }
 
-/// The file name's last two extensions in lower case, the last first: "hlsl" and "vert" for "sky.vert.hlsl".
-std::array<std::string, 2> extensions_of(const std::string& source) {
-    std::array<std::string, 2> extensions;
-    std::filesystem::path name = sdk::to_path(source).filename();
-    for (std::string& extension : extensions) {
-        extension = sdk::to_utf8(name.extension()).erase(0, 1);
-        std::ranges::transform(extension, extension.begin(), [](unsigned char c) { return std::tolower(c); });
-        name = name.stem();
+template <typename Choice>
+Choice read_choice(const Value& value, Names<Choice> names) {
+    std::vector<std::string> known;
+    for (const auto& [choice, name] : names) {
+        known.emplace_back(name);
     }
-    return extensions;
+    return std::ranges::find(names, value.one_of(known), &Names<Choice>::value_type::second)->first;
 }
 
-const Stage* find_stage(std::string_view name) {
-    for (const Stage& stage : stages) {
-        if (stage.name == name || stage.extension == name) {
-            return &stage;
+/// From CMake, `shader.target=1.2` comes as a number.
+int read_target(const Value& target) {
+    const std::string json = to_text(target.is_number() ? Json(target.number()) : target.json()); // 1 is 1.0
+    for (int minor = 0; minor <= 4; ++minor) {
+        const std::string version = "1." + std::to_string(minor);
+        if (json == version || json == '"' + version + '"' || json == "\"vulkan" + version + '"') {
+            return minor;
         }
     }
-    return nullptr;
+    target.fail("'target' must be one of \"vulkan1.0\" to \"vulkan1.4\", not " + json);
+}
+
+void apply_programs(const Value& programs, Options& options) {
+    programs.allow_keys({"dxc", "glslc", "slangc"});
+    for (const auto& [compiler, name] : compilers) {
+        if (const auto path = programs.find(name)) {
+            options.programs[compiler] = path->string();
+        }
+    }
+}
+
+void apply_setting(const std::string& key, const Value& value, Options& options) {
+    if (key == "api") {
+        options.api = read_choice(value, apis);
+    } else if (key == "arguments") {
+        options.arguments = value.strings();
+    } else if (key == "compiler") {
+        options.compiler = read_choice(value, compilers);
+    } else if (key == "debug") {
+        options.debug = value.boolean();
+    } else if (key == "defines") {
+        for (const auto& [name, defined] : value.members()) {
+            apply_define(name, defined, options.defines);
+        }
+    } else if (key == "entry_point") {
+        options.entry_point = value.string();
+    } else if (key == "language") {
+        options.language = read_choice(value, languages);
+    } else if (key == "optimize") {
+        options.optimization = read_choice(value, goals);
+    } else if (key == "output") {
+        options.output = value.string();
+    } else if (key == "programs") {
+        apply_programs(value, options);
+    } else if (key == "reflection") {
+        options.reflection = value.boolean();
+    } else if (key == "stage") {
+        options.stage = find_stage(value.string());
+        if (options.stage == nullptr) {
+            value.fail(unknown_stage(value.string()));
+        }
+    } else if (key == "target") {
+        options.target = read_target(value);
+    }
+}
+
+} // namespace
+
+void apply_settings(const Value& settings, Options& options, const std::vector<std::string>& other_keys) {
+    static const std::vector<std::string> own_keys{"api",         "arguments", "compiler", "debug",  "defines",
+                                                   "entry_point", "language",  "optimize", "output", "programs",
+                                                   "reflection",  "stage",     "target"};
+    std::vector<std::string> keys;
+    if (!other_keys.empty()) {
+        std::ranges::merge(own_keys, other_keys, std::back_inserter(keys));
+    }
+    settings.allow_keys(other_keys.empty() ? own_keys : keys);
+    for (const auto& [key, value] : settings.members()) {
+        apply_setting(key, value, options);
+    }
+}
+
+void apply_define(const std::string& name, const Value& value, Defines& defines) {
+    if (!Token{name}.is_name() || !std::ranges::all_of(name, is_name_character)) {
+        value.fail("'" + name + "' cannot be the name of a define");
+    }
+    if (value.is_null() || (value.is_boolean() && !value.boolean())) {
+        defines.erase(name);
+    } else if (value.is_boolean() || value.is_number()) {
+        defines[name] = value.is_boolean() ? "1" : to_text(value.json());
+    } else if (value.string().find_first_of(std::string_view("\0\r\n", 3)) == std::string::npos &&
+               !value.string().ends_with('\\')) {
+        defines[name] = value.string();
+    } else {
+        value.fail("the define '" + name + "' must be one line");
+    }
+}
+
+Value settings_of(const Options& options) {
+    static const Options usual;
+    Json json = Json::object();
+    const auto put_if = [&](bool is_needed, const char* key, const auto& value) {
+        if (is_needed) {
+            json[key] = value;
+        }
+    };
+    put_if(options.stage != nullptr, "stage", options.stage != nullptr ? options.stage->name : "");
+    put_if(!options.defines.empty(), "defines", options.defines);
+    put_if(options.language != usual.language, "language", name_in(languages, options.language));
+    put_if(options.entry_point != usual.entry_point, "entry_point", options.entry_point);
+    put_if(options.target.has_value(), "target", "vulkan1." + std::to_string(options.target.value_or(0)));
+    put_if(options.optimization != usual.optimization, "optimize", name_in(goals, options.optimization));
+    put_if(options.debug, "debug", true);
+    if (options.compiler != Compiler::builtin) {
+        json["compiler"] = name_of(options.compiler);
+        put_if(!options.arguments.empty(), "arguments", options.arguments);
+        if (const auto program = options.programs.find(options.compiler); program != options.programs.end()) {
+            json["programs"][std::string(name_of(options.compiler))] = program->second;
+        }
+    }
+    return Value::wrap(std::move(json), "settings");
+}
+
+std::string define_lines(const Defines& defines) {
+    std::string lines;
+    for (const auto& [name, value] : defines) {
+        lines.append("#define ").append(name).append(" ").append(value).append("\n");
+    }
+    return lines;
+}
+
+std::string_view name_of(Compiler compiler) {
+    return name_in(compilers, compiler);
 }
 
 std::string unknown_stage(const std::string& name) {
     std::vector<std::string> names(stages.size());
     std::ranges::transform(stages, names.begin(), &Stage::name);
     return "unknown stage '" + name + "'" + spelling_note(name, names);
-}
-
-/// The stage in `#pragma shader_stage(<name>)`, which is how glslc takes it too.
-const Stage* stage_in_text(sdk::Request& request) {
-    const std::string text = stock::read_text(request, request.source);
-    const std::array<std::string, 1> name{"shader_stage"};
-    const auto pragma =
-        find_pragma(text, [&](std::string_view word) { return nearest_spelling(word, name).has_value(); });
-    if (pragma && pragma->name != name[0]) {
-        throw Error("unknown pragma '" + pragma->name + "'" + spelling_note(pragma->name, name), request.source,
-                    pragma->line);
-    }
-    if (pragma && find_stage(pragma->argument) == nullptr) {
-        throw Error(unknown_stage(pragma->argument), request.source, pragma->line);
-    }
-    return pragma ? find_stage(pragma->argument) : nullptr;
-}
-
-void apply_defines(const Value& defines, Options& options) {
-    for (const auto& [name, value] : defines.members()) {
-        if (name.empty() || !std::ranges::all_of(name, is_name_character) || (name[0] >= '0' && name[0] <= '9')) {
-            value.fail("'" + name + "' cannot be the name of a define");
-        }
-        if (value.is_null() || (value.is_boolean() && !value.boolean())) {
-            options.defines.erase(name);
-        } else if (value.is_boolean() || value.is_number()) {
-            options.defines[name] = value.is_boolean() ? "1" : to_text(value.json());
-        } else if (value.string().find_first_of(std::string_view("\0\r\n", 3)) == std::string::npos &&
-                   !value.string().ends_with('\\')) {
-            options.defines[name] = value.string();
-        } else {
-            value.fail("the define '" + name + "' must be one line");
-        }
-    }
-}
-
-/// From CMake, `shader.target=1.2` comes as a number.
-int read_target(const Value& target) {
-    const std::string json = to_text(target.is_number() ? Json(target.number()) : target.json()); // 1 is 1.0
-    for (int minor = 0; minor <= 3; ++minor) {
-        const std::string version = "1." + std::to_string(minor);
-        if (json == version || json == '"' + version + '"' || json == "\"vulkan" + version + '"') {
-            return minor;
-        }
-    }
-    target.fail("'target' must be \"vulkan1.0\", \"vulkan1.1\", \"vulkan1.2\" or \"vulkan1.3\", not " + json);
-}
-
-void apply(const Value& settings, bool is_variant, Options& options) {
-    std::vector<std::string> keys{"debug", "defines", "entry_point", "language", "optimize", "stage", "target"};
-    if (!is_variant) {
-        keys.emplace_back("variants");
-    }
-    settings.allow_keys(keys);
-    for (const auto& [key, value] : settings.members()) {
-        if (key == "debug") {
-            options.debug = value.boolean();
-        } else if (key == "defines") {
-            apply_defines(value, options);
-        } else if (key == "entry_point") {
-            options.entry_point = value.string();
-        } else if (key == "language") {
-            options.hlsl = value.one_of({"glsl", "hlsl"}) == "hlsl";
-        } else if (key == "optimize") {
-            const std::string& goal = value.one_of({"none", "size", "performance"});
-            options.optimization = goal == "none"   ? Optimization::none
-                                   : goal == "size" ? Optimization::size
-                                                    : Optimization::performance;
-        } else if (key == "stage") {
-            options.stage = find_stage(value.string());
-            if (options.stage == nullptr) {
-                value.fail(unknown_stage(value.string()));
-            }
-        } else if (key == "target") {
-            options.chosen_target = read_target(value);
-        }
-    }
-}
-
-} // namespace
-
-std::map<std::string, Options> read_variants(sdk::Request& request) {
-    const auto [last, before_last] = extensions_of(request.source);
-    const bool names_language = last == "glsl" || last == "hlsl";
-    const bool is_include = last == "glsli" || last == "hlsli" || last == "glslh" || last == "hlslh" || last == "fxh";
-
-    Options plain{.stage = find_stage(names_language ? before_last : last),
-                  .hlsl = (names_language ? last : before_last) == "hlsl"};
-    apply(request.settings, false, plain);
-    if (is_include) {
-        return {};
-    }
-    if (plain.stage == nullptr) {
-        plain.stage = stage_in_text(request);
-    }
-
-    std::map<std::string, Options> variants{{"", plain}};
-    if (const auto named = request.settings.find("variants")) {
-        for (const auto& [name, settings] : named->members()) {
-            if (name.empty() || !std::ranges::all_of(name, [](char c) { return is_name_character(c) || c == '-'; })) {
-                settings.fail("'" + name + "' cannot be the name of a variant" +
-                              note("it goes into file names: use letters, digits, '_' and '-'"));
-            }
-            if (name == plain_key) {
-                settings.fail("'" + name + "' stands for the plain shader: give this variant another name");
-            }
-            apply(settings, true, variants[name] = plain);
-        }
-    }
-    std::erase_if(variants, [](const auto& variant) { return variant.second.stage == nullptr; });
-    if (variants.empty() && !names_language) {
-        throw Error("this shader has no stage" + note("give it the setting 'stage', or a rule with another builder"));
-    }
-    return variants;
 }
 
 } // namespace assetninja::shader

@@ -1,5 +1,7 @@
 #include "builders/shader/reflect.hpp"
 
+#include "builders/shader/known_declarations.hpp"
+
 #include <assetninja/formats/shader.hpp>
 
 #include <nlohmann/json.hpp>
@@ -11,6 +13,7 @@
 namespace assetninja::shader {
 namespace {
 
+using spirv_cross::ID;
 using spirv_cross::Resource;
 using spirv_cross::SPIRType;
 
@@ -48,7 +51,8 @@ Json sorted(Json::array_t list, std::initializer_list<const char*> keys) {
 
 class Reflector : public spirv_cross::Compiler {
 public:
-    using Compiler::Compiler;
+    /// With `names_variables`, a block goes by its variable's name, since the compiler has made up its type's.
+    Reflector(Spirv spirv, bool names_variables) : Compiler(std::move(spirv)), names_variables_(names_variables) {}
 
     void describe(Json& json) const {
         const spirv_cross::ShaderResources all = get_shader_resources();
@@ -58,7 +62,7 @@ public:
         json["specialization_constants"] = specialization_constants();
         for (const Resource& block : all.push_constant_buffers) {
             add_block(block, json["push_constants"]);
-            json["push_constants"]["name"] = get_name(block.base_type_id); // the block's, like all the others
+            json["push_constants"]["name"] = get_name(names_variables_ ? block.id : ID(block.base_type_id));
         }
         for (const Resource& block : all.shader_record_buffers) {
             add_block(block, json["shader_record"]);
@@ -104,7 +108,7 @@ private:
 
     void add_block(const Resource& resource, Json& json) const {
         const SPIRType& block = get_type(resource.base_type_id);
-        json["name"] = resource.name;
+        json["name"] = names_variables_ ? get_name(resource.id) : resource.name;
         json["size"] = block.member_types.empty() ? 0 : get_declared_struct_size(block);
         json["members"] = members(block);
     }
@@ -175,16 +179,20 @@ private:
         }
         return sorted(std::move(list), {"id", "name"});
     }
+
+    bool names_variables_;
 };
 
 } // namespace
 
-std::string reflect(const Spirv& spirv, const Options& options) {
+std::string reflect(Spirv spirv, const Options& options) {
     Json json;
     json["version"] = formats::shader_reflection_version;
     json["stage"] = options.stage->name;
     json["entry_point"] = options.entry_point;
-    Reflector(spirv.data(), spirv.size()).describe(json);
+    const bool names_variables =
+        options.compiler == shader::Compiler::dxc || options.compiler == shader::Compiler::slangc;
+    Reflector(known_declarations(spirv), names_variables).describe(json);
     return json.dump(2) + "\n";
 }
 

@@ -59,6 +59,7 @@ struct Job {
 
     const Builder& builder() const { return *assignment->builder; }
     const Platform& platform() const { return *source->platform; }
+    Name settings() const { return declared->is_variant() ? declared->own_settings : assignment->settings; }
     bool will_start() const { return verdict == Verdict::stale || verdict == Verdict::affected; }
     bool makes_intermediates() const;
     const DeclaredProduct* find(SubId sub_id) const;

@@ -22,14 +22,13 @@ void visit_source_dependencies(const Source& source, const Builder& builder, std
     }
 }
 
-void visit_plan(const Source& source, const Assignment& assignment, std::span<const std::string> names,
+void visit_plan(const Source& source, const Builder& builder, Name settings, std::span<const std::string> names,
                 SourceDependencies& dependencies, const auto& visit) {
-    const Builder& builder = *assignment.builder;
     const auto platform = builder.description.platform_independent ? std::string_view() : source.platform->name;
     visit({Kind::path, hash_bytes(source.path.text())});
     visit({Kind::source, source.record->file.digest()});
     visit({Kind::builder, hash_values(builder.identity, platform), builder.last_change});
-    visit({Kind::setting, hash_bytes(assignment.settings), assignment.settings});
+    visit({Kind::setting, hash_bytes(settings), settings});
     visit_source_dependencies(source, builder, names, dependencies, visit);
 }
 
@@ -38,13 +37,14 @@ void visit_plan(const Source& source, const Assignment& assignment, std::span<co
 Hash key_of_plan(const Source& source, const Assignment& assignment, std::span<const std::string> names,
                  SourceDependencies& dependencies) {
     Hash key;
-    visit_plan(source, assignment, names, dependencies, [&](const KeyPart& part) { key += hash_of(part); });
+    visit_plan(source, *assignment.builder, assignment.settings, names, dependencies,
+               [&](const KeyPart& part) { key += hash_of(part); });
     return key;
 }
 
 void for_each_key_part(const Job& job, std::span<const std::string> found, SourceDependencies& dependencies,
                        const std::function<void(const KeyPart&)>& visit) {
-    visit_plan(*job.source, *job.assignment, job.plan->source_dependencies, dependencies, visit);
+    visit_plan(*job.source, job.builder(), job.settings(), job.plan->source_dependencies, dependencies, visit);
     visit_source_dependencies(*job.source, job.builder(), found, dependencies, visit);
     for (const Input& input : job.inputs) {
         visit({Kind::input, input.digest(), input.job->source->path.text(), input.product->sub_id});

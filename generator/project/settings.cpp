@@ -101,12 +101,12 @@ std::vector<Value> members_named(const std::vector<Value>& objects, std::string_
 
 /// `merged` is what has come of `layers`, weakest first, on top of SETTINGS.
 void add_origins(const std::string& builder, const std::string& prefix, const Json& merged,
-                 const std::vector<Value>& layers, std::vector<SettingOrigin>& origins) {
+                 const std::vector<Value>& layers, const KeyFilter& is_wanted, std::vector<SettingOrigin>& origins) {
     for (const auto& member : merged.items()) {
         const std::vector<Value> givers = members_named(layers, member.key());
         if (member.value().is_object() && !member.value().empty()) {
-            add_origins(builder, prefix + member.key() + '.', member.value(), givers, origins);
-        } else {
+            add_origins(builder, prefix + member.key() + '.', member.value(), givers, is_wanted, origins);
+        } else if (!is_wanted || is_wanted(prefix + member.key())) {
             origins.push_back(origin_of(builder, prefix + member.key(), member.value(), givers));
         }
     }
@@ -184,7 +184,8 @@ const SourceSettings& Settings::find(const SourcePath& path, const Platform& pla
     return combination->second;
 }
 
-std::vector<SettingOrigin> Settings::explain(const SourcePath& path, const Platform& platform) const {
+std::vector<SettingOrigin> Settings::explain(const SourcePath& path, const Platform& platform,
+                                             const KeyFilter& is_wanted) const {
     std::vector<Value> rules;
     std::vector<Value> layers;
     for (const Rule* rule : state_->rules_for(path.text())) {
@@ -200,7 +201,7 @@ std::vector<SettingOrigin> Settings::explain(const SourcePath& path, const Platf
         }
     }
     for (const auto& [builder, json] : find(path, platform).by_builder) {
-        add_origins(builder, "", Json::parse(json), members_named(layers, builder), origins);
+        add_origins(builder, "", Json::parse(json), members_named(layers, builder), is_wanted, origins);
     }
     return origins;
 }

@@ -4,6 +4,7 @@
 #include "generator/project/scan.hpp"
 #include "host/declarations.hpp"
 
+#include <functional>
 #include <map>
 #include <span>
 
@@ -28,6 +29,8 @@ struct SettingOrigin {
     int line = 0;        ///< It is 0 for SETTINGS.
 };
 
+using KeyFilter = std::function<bool(const std::string& key)>;
+
 class Settings {
 public:
     /// Throws if SETTINGS is at fault. A faulty file fails just the sources that it could apply to.
@@ -38,8 +41,9 @@ public:
     const SourceSettings& find(const SourcePath& path, const Platform& platform) const;
 
     /// Returns the values behind `find`, without those that others override, sorted by builder and key. Hints are not
-    /// in it.
-    std::vector<SettingOrigin> explain(const SourcePath& path, const Platform& platform) const;
+    /// in it. To find a value's line takes a reading of its file, so `is_wanted` can choose among the builders' keys.
+    std::vector<SettingOrigin> explain(const SourcePath& path, const Platform& platform,
+                                       const KeyFilter& is_wanted = {}) const;
 
     /// If `diagnostic` is a builder's complaint about its settings, adds a note with the place of each that it is
     /// about.

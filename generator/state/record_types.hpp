@@ -13,7 +13,7 @@
 namespace assetninja {
 
 /// Raise it with any change to the fields of a record or of a cached reply, or to what a key covers.
-constexpr int records_version = 7;
+constexpr int records_version = 8;
 
 /// The digest of all that a job's products may depend on.
 struct JobKey {

@@ -1,6 +1,7 @@
 #include "inspect/explain/explanation.hpp"
 
 #include "core/sorted.hpp"
+#include "driver/variant_errors.hpp"
 
 #include <fmt/format.h>
 
@@ -26,7 +27,7 @@ Explanation Explainer::explain(const Subject& subject) {
     if (source.assignments.empty() && !explanation.prediction) {
         explanation.choices.emplace_back("none", origins_.explain_choice(source, nullptr));
     }
-    explanation.settings = origins_.settings_of(source);
+    explanation.settings = subject.job != nullptr ? origins_.settings_of(*subject.job) : origins_.settings_of(source);
     for (const Job& job : source.jobs) {
         if (subject.job == nullptr || subject.job == &job) {
             explanation.jobs.push_back(explain(job));
@@ -58,8 +59,9 @@ Reasons Explainer::with_origins(Reasons reasons) const {
     for (Reason& reason : reasons) {
         std::vector<std::string> places;
         const bool is_setting = reason.kind == "setting" && !reason.subject.empty();
-        for (const Setting& setting : is_setting ? origins_.settings_of(*reason.job->source) : std::vector<Setting>()) {
+        for (const Setting& setting : is_setting ? origins_.settings_of(*reason.job) : std::vector<Setting>()) {
             if (setting.builder == reason.job->builder().name() &&
+                (!setting.file.empty() || !setting.hinted_by.empty()) &&
                 (setting.key == reason.subject || setting.key.starts_with(reason.subject + "."))) {
                 places.push_back(setting.describe_origin());
             }
@@ -89,8 +91,9 @@ void Explainer::add_last_failure(JobExplanation& explanation) {
         return;
     }
     const auto own = equal_span(journal_->diagnostics, job.source->location(), &Diagnostic::source);
-    explanation.diagnostics.assign(own.begin(), own.end());
-    if (std::ranges::count(own, Severity::error, &Diagnostic::severity) > 0) {
+    const auto is_relevant = [&](const Diagnostic& any) { return may_be_from(any, job); };
+    std::ranges::copy_if(own, std::back_inserter(explanation.diagnostics), is_relevant);
+    if (std::ranges::count(explanation.diagnostics, Severity::error, &Diagnostic::severity) > 0) {
         return;
     }
     // An error names only the file that it is in, so this job's is among those that are in no failed source.
@@ -103,7 +106,7 @@ void Explainer::add_last_failure(JobExplanation& explanation) {
         std::ranges::copy_if(journal_->diagnostics, std::back_inserter(stray_errors_.emplace()), is_stray);
         stray_errors_->resize(std::min<size_t>(stray_errors_->size(), 16));
     }
-    explanation.diagnostics.insert(explanation.diagnostics.end(), stray_errors_->begin(), stray_errors_->end());
+    std::ranges::copy_if(*stray_errors_, std::back_inserter(explanation.diagnostics), is_relevant);
 }
 
 } // namespace assetninja

@@ -39,6 +39,9 @@ std::string explain_match(const Source& source, const Builder& builder) {
 
 std::string Setting::describe_origin() const {
     constexpr size_t most_listed = 3;
+    if (hinted_by.empty() && file.empty()) {
+        return "its builder";
+    }
     if (hinted_by.empty()) {
         return line > 0 ? fmt::format("{}:{}", file, line) : file;
     }
@@ -96,6 +99,33 @@ std::vector<Setting> Origins::settings_of(const Source& source) const {
     return settings;
 }
 
+std::vector<Setting> Origins::settings_of(const Job& job) const {
+    if (!job.declared->is_variant()) {
+        return settings_of(*job.source);
+    }
+    const Leaves own = leaves_of(Json::parse(job.settings().text()));
+    // The user has given a value either under the variant's name or for the whole source.
+    const std::string name = "." + job.declared->name.text() + ".";
+    const auto own_key = [&](const std::string& key) {
+        const size_t at = key.find(name);
+        return at == std::string::npos ? key : key.substr(at + name.size());
+    };
+    const std::vector<SettingOrigin> origins = settings_.explain(
+        job.source->path, job.platform(), [&](const std::string& key) { return own.contains(own_key(key)); });
+    std::vector<Setting> settings;
+    for (const auto& [key, value] : own) {
+        Setting& setting = settings.emplace_back(Setting{{job.builder().name(), key, to_text(value)}});
+        for (const SettingOrigin& origin : origins) {
+            if (origin.builder == setting.builder && own_key(origin.key) == key &&
+                (origin.key != key || (origin.value == setting.value && setting.file.empty()))) {
+                setting.file = origin.file;
+                setting.line = origin.line;
+            }
+        }
+    }
+    return settings;
+}
+
 std::string Origins::explain_choice(const Source& source, const Builder* builder) const {
     if (builder != nullptr && source.plan(*builder, /*is_hinted=*/true) != nullptr && builder->name() == "copy") {
         for (const auto& [giver, hint] : hints_for(source)) {
@@ -105,7 +135,8 @@ std::string Origins::explain_choice(const Source& source, const Builder* builder
         }
     }
     if (source.origin != Source::Origin::builder && source.settings->builders) {
-        for (const SettingOrigin& origin : settings_.explain(source.path, *source.platform)) {
+        for (const SettingOrigin& origin :
+             settings_.explain(source.path, *source.platform, [](auto&) { return false; })) {
             if (origin.builder.empty() && origin.key == "builder") {
                 return fmt::format("{} says {}", Setting{origin}.describe_origin(), origin.value);
             }

@@ -5,7 +5,8 @@
 
 namespace assetninja {
 
-/// One value that a builder gets, or a source's "id" or "builder". Either a file or hints give it.
+/// One value that a builder gets, or a source's "id" or "builder". A file gives it, or hints, or the builder
+/// itself to a variant.
 struct Setting : SettingOrigin {
     std::vector<std::string> hinted_by;
 
@@ -19,6 +20,9 @@ public:
 
     /// Returns the source's settings, without those of builders that do not take it.
     std::vector<Setting> settings_of(const Source& source) const;
+
+    /// Returns the settings that the job gets. For a variant, these are its own and not its source's.
+    std::vector<Setting> settings_of(const Job& job) const;
 
     /// Says why `builder` takes `source` or, if it is null, why none does.
     std::string explain_choice(const Source& source, const Builder* builder) const;

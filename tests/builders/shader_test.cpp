@@ -1,7 +1,11 @@
 #include "tests/builders/workbench.hpp"
 #include "tests/support/catch.hpp"
 
+#include "core/file.hpp"
+
 #include <assetninja/builder/job.hpp>
+
+#include <nlohmann/json.hpp>
 
 using namespace assetninja::test;
 using assetninja::Value;
@@ -19,12 +23,47 @@ struct Shaders : Workbench {
 
 bool is_valid(const Built& built, const std::string& product, const std::string& target = "vulkan1.0") {
     INFO(built.messages);
-    REQUIRE(built.files.contains(product));
+    REQUIRE(built.products.contains(product));
     return assetninja::run_program({{"spirv-val", "--target-env", target, built.files.at(product)}}).succeeded();
 }
 
 std::string reflected(const Built& built, const std::string& product, const std::string& key) {
     return assetninja::to_text(Value::parse(built[product], product).at(key).json());
+}
+
+Strings paths_of(const Built& built) {
+    Strings paths;
+    for (const auto& [path, bytes] : built.products) {
+        paths.push_back(path);
+    }
+    return paths;
+}
+
+/// Returns a block's members as in "a@0 b@4[16]{x@0}", with each offset and array stride.
+std::string layout_of(const Value& block) {
+    std::string text;
+    for (const Value& member : block.at("members").items()) {
+        text += (text.empty() ? "" : " ") + member.at("name").string() + "@" +
+                assetninja::to_text(member.at("offset").json());
+        text += member.find("array_stride") ? "[" + assetninja::to_text(member.at("array_stride").json()) + "]" : "";
+        text += member.find("row_major") && !member.at("row_major").boolean() ? "*" : ""; // HLSL's row_major
+        text += member.find("members") ? "{" + layout_of(member) + "}" : "";
+    }
+    return text;
+}
+
+/// Returns a field of each item in one of the reflection's lists, as in "a=0 b=1".
+std::string places_of(const Value& list, const std::string& field) {
+    std::string text;
+    for (const Value& item : list.items()) {
+        text += (text.empty() ? "" : " ") + item.at("name").string() + "=" + assetninja::to_text(item.at(field).json());
+    }
+    return text;
+}
+
+/// Returns the settings for a compiler that is a program.
+std::string with_compiler(const std::string& name, const std::string& path, const std::string& more = "") {
+    return R"({"compiler": ")" + name + R"(", "programs": {")" + name + R"(": ")" + path + "\"}" + more + "}";
 }
 
 std::string glsl(const std::string& body) {
@@ -241,6 +280,11 @@ TEST_CASE("an error has its file and line") {
 
     shaders.write("engine/color.glsl", "\n\nfloat f() { return oops; }\n");
     CHECK_THAT(shaders.build("a.frag").messages, contains("color.glsl:3: error: 'oops'"));
+    shaders.write("engine/deep.glsl", "float f() { return oops; }\n");
+    shaders.write("engine/color.glsl", "\n\n#include <deep.glsl>\n");
+    CHECK_THAT(shaders.build("a.frag").messages,
+               contains("deep.glsl:1: error: 'oops' : undeclared identifier\n  note: included from color.glsl:3\n"
+                        "  note: included from a.frag:2\n"));
     shaders.write("engine/color.glsl", "#include \"color.glsl\"\n#include \"color.glsl\"\n");
     CHECK_THAT(shaders.build("a.frag").messages, contains("color.glsl: error: includes are nested more than"));
     shaders.write("engine/color.glsl", std::string_view("\xFF\xFE#\0", 4));
@@ -259,4 +303,350 @@ TEST_CASE("a bad setting is named") {
     CHECK_THAT(messages(R"({"variants": {"a/b": {}}})"), contains("'a/b' cannot be the name of a variant"));
     CHECK_THAT(messages(R"({"variants": {"main": {}}})"), contains("'main' stands for the plain shader"));
     CHECK_THAT(messages(R"({"variants": {"a": {"variants": {}}}})"), contains("unknown key 'variants'"));
+    CHECK_THAT(messages(R"({"matrix": {"A": []}})"), contains("the axis 'A' has no choice"));
+    CHECK_THAT(messages(R"({"matrix": {"A": [0, false]}})"), contains("has the choice '0' twice"));
+    CHECK_THAT(messages(R"({"matrix": {"A": [0.5]}})"), contains("'0.5' cannot be the name of a choice"));
+    CHECK_THAT(messages(R"({"matrix": {"FOG": [1]}, "exclude": [{"FOGG": 1}]})"), contains("did you mean 'FOG'?"));
+    CHECK_THAT(messages(R"({"matrix": {"A": [1]}, "exclude": [{"A": 2}]})"),
+               contains("which the axis 'A' does not have"));
+    CHECK_THAT(messages(R"({"matrix": {"A": [1, 2]}, "output": "a.spv"})"),
+               contains("gives both 'A_1' and 'A_2' the path"));
+    CHECK_THAT(messages(R"({"output": "<VARIENT>.spv"})"), contains("did you mean 'VARIANT'?"));
+    std::string axes = R"("A": [0, 1])";
+    for (int i = 0; i < 40; ++i) {
+        axes += ", \"A" + std::to_string(i) + "\": [0, 1]";
+    }
+    CHECK_THAT(messages(R"({"matrix": {)" + axes + "}}"), contains("more than 65536 combinations"));
 }
+
+TEST_CASE("a matrix gives each combination that is not excluded") {
+    Shaders shaders;
+    const std::string text = "#version 450\n#ifndef FOG\n#define FOG 0\n#endif\n"
+                             "layout(set = FOG, binding = SLOT) uniform sampler2D t;\nvoid main() {}";
+    const std::string matrix =
+        R"("matrix": {"FOG": [false, true], "SLOT": {"low": 2, "high": {"defines": {"SLOT": 7}}}},
+                                  "exclude": [{"FOG": true, "SLOT": ["low"]}])";
+    const Built built = shaders.compile("fx/a.frag", text,
+                                        "{" + matrix + R"(, "variants": {"FOG_0-SLOT_low": {"reflection": false}}})");
+    CHECK(paths_of(built) == Strings{"fx/a.frag.FOG_0-SLOT_high.json", "fx/a.frag.FOG_0-SLOT_high.spv",
+                                     "fx/a.frag.FOG_0-SLOT_low.spv", "fx/a.frag.FOG_1-SLOT_high.json",
+                                     "fx/a.frag.FOG_1-SLOT_high.spv"});
+    CHECK_THAT(reflected(built, "fx/a.frag.FOG_1-SLOT_high.json", "resources"),
+               contains(R"("binding":7)") && contains(R"("set":1)"));
+
+    const std::string named = R"(, "reflection": false, "output": "<DIR>/<STEM>_<AXIS:SLOT><AXIS:FOG>.bin"})";
+    CHECK(paths_of(shaders.build("fx/a.frag", "{" + matrix + named)) ==
+          Strings{"fx/a_high0.bin", "fx/a_high1.bin", "fx/a_low0.bin"});
+    CHECK(paths_of(shaders.build(
+              "fx/a.frag",
+              R"({"defines": {"SLOT": 1}, "matrix": {"FOG": [1]}, "plain": true, "output": "<VARIANT>.spv"})")) ==
+          Strings{"FOG_1.json", "FOG_1.spv", "main.json", "main.spv"});
+    CHECK(paths_of(shaders.build("fx/a.frag", R"({"plain": false, "variants": {"b": {"defines": {"SLOT": 1}}}})")) ==
+          Strings{"fx/a.frag.b.json", "fx/a.frag.b.spv"});
+}
+
+TEST_CASE("without a target, a shader gets the lowest that it needs") {
+    Shaders shaders;
+    const auto version_of = [](const std::string& code) {
+        return std::to_string(code.at(6)) + "." + std::to_string(code.at(5));
+    };
+    const std::string subgroups = "#version 450\n#extension GL_KHR_shader_subgroup_arithmetic : require\n"
+                                  "layout(binding = 0) buffer B { float v; };\nvoid main() { v = subgroupAdd(v); }";
+    CHECK(version_of(shaders.compile("a.comp", "#version 450\nvoid main() {}")["a.comp.spv"]) == "1.0");
+    CHECK(version_of(shaders.compile("a.comp", subgroups)["a.comp.spv"]) == "1.3");
+    CHECK(version_of(shaders.build("a.comp", R"({"target": 1.4})")["a.comp.spv"]) == "1.6");
+    CHECK_THAT(shaders.build("a.comp", R"({"target": 1.0})").messages, contains("error: ") && contains("SPIR-V 1.3"));
+    CHECK(version_of(shaders.compile("a.frag.hlsl", hlsl("return WaveActiveSum(uv.x);"))["a.frag.hlsl.spv"]) == "1.3");
+}
+
+TEST_CASE("code that is newer than the validator is shipped as it was compiled") {
+    const Built built = Shaders().compile("a.comp", R"(#version 450
+        #extension GL_EXT_spirv_intrinsics : require
+        spirv_instruction(extensions = ["SPV_KHR_expect_assume"], capabilities = [60000], id = 60001) int future(int);
+        layout(set = 0, binding = 3) buffer B { int v; };
+        void main() { v = future(v); })");
+    CHECK_THAT(built.messages,
+               contains("warning: this shader is newer than the built-in validator") && !contains("error"));
+    CHECK_THAT(built["a.comp.spv"], contains("SPV_KHR_expect_assume"));
+    CHECK_THAT(reflected(built, "a.comp.json", "resources"), contains(R"("binding":3)"));
+}
+
+TEST_CASE("a file that is not what its name says gets the cure") {
+    Shaders shaders;
+    CHECK_THAT(shaders.compile("a.vert", "float4 main(float4 p : POSITION) : SV_Position { return p; }").messages,
+               Catch::StartsWith("error: this looks like HLSL") && contains("shader.language=hlsl"));
+    const auto copies = contains(R"({"match": "*.mesh", "builder": "copy"})");
+    CHECK_THAT(shaders.compile("ogre.mesh", std::string("\0\x10[MeshSerializer]", 18)).messages,
+               contains("binary") && copies);
+    CHECK_THAT(shaders.compile("text.mesh", "vertices 3\n0 0 0\n").messages, contains("does not look like") && copies);
+}
+
+TEST_CASE("a file that others include is built only if it has an entry point") {
+    Shaders shaders;
+    const std::string included = R"({"included": true})";
+    shaders.write("assets/fx/a.frag", "#include \"tint.frag\"\n#include <b.glsli>\n// #include \"no.glsl\"\n");
+    const std::string hints = shaders.create_jobs("fx/a.frag").field("hints");
+    CHECK_THAT(hints, contains(R"("fx/tint.frag")") && contains(R"("tint.frag")") && !contains(".glsl"));
+
+    CHECK(shaders.compile("tint.frag", "vec4 tint() { return vec4(1); }", included).messages.empty());
+    CHECK(shaders.compile("body.glsl", "void main() {}", included).products.empty());
+    CHECK(shaders.compile("b.frag", "#version 450\n#include \"body.glsl\"\n", included).products.size() == 2);
+}
+
+// The HLSL tests have the offsets and bindings that DXC's manual and its AlignmentSizeCalculator give.
+
+TEST_CASE("HLSL's push constants and offsets are DXC's") {
+    Shaders shaders;
+    const std::string members =
+        "{ [[vk::offset(64)]] bool a; float3 b; row_major float4x4 m;\n [[vk::offset(160)]] const float c; }";
+    const std::string declaration = GENERATE_COPY(
+        "struct P " + members + "; [[vk::push_constant]] P p;", "struct P " + members + "; PUSH ConstantBuffer<P> p;",
+        "struct P " + members + "; PUSH\n#include \"type.hlsli\"\n const P p;", "PUSH struct P " + members + " p;");
+    CAPTURE(declaration);
+    shaders.write("assets/type.hlsli", "// Nothing\n");
+    const Built built = shaders.compile("a.frag.hlsl", "#define PUSH [[vk::push_constant]]\n" + declaration + R"(
+        float sum(P q) { return q.a + q.c; }
+        float4 main() : SV_Target { P copy = p; return mul(p.m, float4(p.b, sum(copy))); })");
+    CHECK(built.messages.empty());
+    const Value reflection = Value::parse(built["a.frag.hlsl.json"], "");
+    CHECK(layout_of(reflection.at("push_constants")) == "a@64 b@68 m@80* c@160");
+    CHECK(reflection.at("resources").items().empty());
+    CHECK(is_valid(built, "a.frag.hlsl.spv", "vulkan1.1")); // Vulkan 1.0 has relaxed layouts only as an extension.
+}
+
+TEST_CASE("HLSL's buffers have DXC's layouts and bindings") {
+    Shaders shaders;
+    const Built built = shaders.compile("a.comp.hlsl", R"(
+        struct Light { float range; float3 color; };
+        struct Placed { float a; [[vk::offset(32)]] float b; };
+        float gain; float3 shift;
+        cbuffer Scene : register(b1) { Light lights[2]; float after; float2 pair : packoffset(c4.z); };
+        StructuredBuffer<Light> all_lights;
+        AppendStructuredBuffer<Placed> found;
+        [[vk::binding(0, 1), vk::counter_binding(5)]] RWStructuredBuffer<uint> counted;
+        ConstantBuffer<Light> sun;
+        RWStructuredBuffer<float> result;
+        ConstantBuffer<Light> moons[] : register(b0, space2);
+        [numthreads(1, 1, 1)] void main() {
+            Placed placed = {gain + shift.x + lights[1].color.x + after + pair.x, all_lights[1].range + sun.color.x};
+            Light moon = moons[uint(gain)];
+            placed.a += moon.range;
+            found.Append(placed);
+            result[result.IncrementCounter()] = counted.IncrementCounter();
+        })");
+    CHECK(built.messages.empty());
+    CHECK(is_valid(built, "a.comp.hlsl.spv", "vulkan1.1"));
+    const Value resources = Value::parse(built["a.comp.hlsl.json"], "").at("resources");
+    CHECK(places_of(resources, "binding") == "$Global=0 Scene=1 all_lights=2 found=3 found@count=4 sun=5 result=6 "
+                                             "result@count=7 counted=0 counted@count=5 moons=0");
+    const std::vector<Value> blocks = resources.items();
+    CHECK(layout_of(blocks.at(0)) == "gain@0 shift@4");
+    CHECK(layout_of(blocks.at(1)) == "lights@0[16]{range@0 color@4} after@32 pair@72");
+    CHECK(layout_of(blocks.at(2)) == "@data@0[16]{range@0 color@4}");
+    CHECK(layout_of(blocks.at(3)) == "@data@0[36]{a@0 b@32}");
+    CHECK(assetninja::to_text(blocks.back().at("array").json()) == "[0]");
+}
+
+TEST_CASE("an HLSL array of resources without a length gets it at run time") {
+    Shaders shaders;
+    const Built built = shaders.compile("a.frag.hlsl", "Texture2D all[] : register(t9);" +
+                                                           hlsl("return all[2].Sample(linear_sampler, uv);"));
+    CHECK(is_valid(built, "a.frag.hlsl.spv"));
+    CHECK_THAT(reflected(built, "a.frag.hlsl.json", "resources"), contains(R"({"array":[0],"binding":9,)"));
+}
+
+TEST_CASE("a domain shader's inputs are in the order of their semantics") {
+    Shaders shaders;
+    const Built built = shaders.compile("a.tese.hlsl", R"(
+        struct Point { float2 uv : TEXCOORD0; float3 normal : NORMAL0; };
+        struct Patch { float edges[3] : SV_TessFactor; float inside : SV_InsideTessFactor; float bend : BEND; };
+        [domain("tri")] float4 main(Patch patch, const OutputPatch<Point, 3> points) : SV_Position {
+            return float4(points[0].normal * patch.bend, points[1].uv.x);
+        })");
+    CHECK(is_valid(built, "a.tese.hlsl.spv"));
+    CHECK(places_of(Value::parse(built["a.tese.hlsl.json"], "").at("inputs"), "location") ==
+          "patch.bend=0 points.normal=1 points.uv=2");
+}
+
+TEST_CASE("HLSL that glslang would build otherwise than DXC is an error that names the construct") {
+    Shaders shaders;
+    shaders.write("assets/part.hlsli", "\n[[vk::combinedImageSampler]] Texture2D t;\n");
+    for (const auto& [text, error] : std::map<std::string, std::string>{
+             {"\n#include \"part.hlsli\"\nvoid main() {}",
+              "part.hlsli:2: error: the built-in compiler does not support '[[vk::combinedImageSampler]]'"},
+             {"\n\nfloat4 main(uint view : SV_ViewID) : SV_Target { return view; }",
+              "a.frag.hlsl:3: error: the built-in compiler does not support 'SV_ViewID'"},
+             {"void main([[vk::builtin(\"HelperInvocation\")]] bool b : B) {}",
+              "'[[vk::builtin(\"HelperInvocation\")]]'"},
+             {"void main([[vk::location(0), vk::index(1)]] out float4 c : SV_Target1) {}", "'[[vk::index]]'"},
+             {"struct A { float a; };\nstruct B : A { float b; };",
+              "a.frag.hlsl:2: error: the built-in compiler does not support a struct with a base"},
+             {"const float pi = 3;\nvoid main() {}", "a.frag.hlsl:1: error: a global 'const' without 'static'"},
+             {"struct P { float a; };\n[[vk::push_constant]] P p;\nvoid main() { oops; }",
+              "a.frag.hlsl:3: error: 'oops'"}}) {
+        CHECK_THAT(shaders.compile("a.frag.hlsl", text, R"({"defines": {"A": 1, "B": 2}})").messages, contains(error));
+    }
+    const std::string allowed =
+        "static const int a = 1; const static int b = 2; [[vk::constant_id(0)]] const int c = 3;\n"
+        "float4 main(const float x : X) : SV_Target { const int d = 4; return a + b + c + d; }";
+    CHECK(shaders.compile("a.frag.hlsl", allowed).messages.empty());
+}
+
+TEST_CASE("OpenGL's shaders are told from Vulkan's") {
+    Shaders shaders;
+    const Strings text{"a.frag"};
+    const Strings spirv{"a.frag.json", "a.frag.spv"};
+    const std::string neutral =
+        "precision highp float;\nlayout(location = 0) out vec4 c;\nvoid main() { c = vec4(1); }\n";
+    const std::string loose = "uniform vec4 tint;\nout vec4 c;\nvoid main() { c = tint; }\n";
+    shaders.write("assets/loose.glsl", loose);
+    for (const auto& [source, settings, products] : std::vector<std::tuple<std::string, std::string, Strings>>{
+             {"#version 330 core\n" + loose, "{}", text},
+             {"#version 300 es\n" + neutral, "{}", text},
+             {"#version 460\n#include \"loose.glsl\"\n", "{}", text},
+             {"#version 120\nvoid main() { gl_FragColor = gl_Color; }\n", "{}", text},
+             {"precision mediump float;\nvarying vec4 v;\nvoid main() { gl_FragColor = v; }\n", "{}", text},
+             {loose, "{}", text},
+             {neutral, "{}", spirv},
+             {"#version 450\n" + neutral, "{}", spirv},
+             {"#version 310 es\n" + neutral, "{}", spirv},
+             {"#version 450\n" + neutral, R"({"api": "opengl"})", text},
+             {"#version 330\n" + neutral, "{}", {"a.frag", "a.frag.json", "a.frag.spv"}},
+             {"#version 330\n" + neutral, R"({"api": "vulkan"})", spirv},
+             {"#version 330\n" + loose, R"({"variants": {"b": {}}})", {"a.b.frag", "a.frag"}}}) {
+        CAPTURE(source, settings);
+        const Built built = shaders.compile("a.frag", source, settings);
+        CHECK(built.messages.empty());
+        CHECK(paths_of(built) == products);
+    }
+    CHECK(shaders.compile("a.frag", "#version 330\n// A comment\n" + loose)["a.frag"] ==
+          "#version 330\n// A comment\n" + loose);
+    CHECK_THAT(shaders.build("a.frag", R"({"target": 1.1})").messages, contains("error: ") && contains("Vulkan"));
+}
+
+TEST_CASE("an OpenGL shader ships with its includes and defines, and keeps its conditions") {
+    Shaders shaders;
+    shaders.write("engine/once.glsl", "#pragma once\nuniform vec4 tint;");
+    shaders.write("engine/guarded.glsl",
+                  "#ifndef GUARDED\n#define GUARDED\n#include \"guarded.glsl\"\nout vec4 c;\n#endif\n");
+    const std::string start = "#version 330\r\n#extension GL_GOOGLE_include_directive : enable\r\n";
+    const std::string text =
+        start + "#ifdef GL_ES\n#include \"once.glsl\"\n#endif\n#include <once.glsl>\n#include <once.glsl>\n"
+                "#include \"guarded.glsl\"\n#include \"guarded.glsl\"\nvoid main() { c = tint * GAIN; }";
+    const std::string once =
+        "#ifndef ASSETNINJA_INCLUDED_0\n#define ASSETNINJA_INCLUDED_0\n\nuniform vec4 tint;\n#endif\n\n";
+    const Built built = shaders.compile("a.frag", text, R"({"defines": {"GAIN": 2}})");
+    CHECK(built.messages.empty());
+    CHECK(built["a.frag"] ==
+          "#version 330\n#define GAIN 2\n\n#ifdef GL_ES\n" + once + "#endif\n" + once +
+              "\n#ifndef GUARDED\n#define GUARDED\n\nout vec4 c;\n#endif\n\n\nvoid main() { c = tint * GAIN; }");
+
+    shaders.write("engine/once.glsl", "#line 40\nuniform vec4 tint;\nfloat f() { return oops; }\n");
+    const Built broken = shaders.compile("a.frag", start + "#include \"once.glsl\"\nvoid main() { slip; }\n",
+                                         R"({"defines": {"A": 1}})");
+    CHECK_THAT(broken.messages,
+               contains("once.glsl:3: error: 'oops' : undeclared identifier\n  note: included from a.frag:3\n") &&
+                   contains("a.frag:4: error: 'slip'") && !contains("Vulkan"));
+    CHECK_THAT(shaders.compile("a.frag", "#version 120\n#include \"no/such.glsl\"\nvoid main() {}").messages,
+               contains("a.frag:2: error: cannot find the include file 'no/such.glsl'"));
+    CHECK(shaders.compile("a.frag", "#version 120\n#if 0\n#include \"no.glsl\"\n#endif\nvoid main() {}")
+              .messages.empty());
+    CHECK_THAT(
+        shaders.compile("a.frag", "#version 120\n#extension GL_NEW_thing : require\nvoid main() { thing(); }").messages,
+        Catch::StartsWith("a.frag:2: warning: glslang does not know GL_NEW_thing") && !contains("error"));
+}
+
+TEST_CASE("a whole shader without a stage is not dropped in silence") {
+    Shaders shaders;
+    const std::string vertex = "#version 330\nin vec4 p;\nvoid main() { gl_Position = p; }\n";
+    const std::string fragment = "#version 330\nout vec4 c;\nvoid main() { c = vec4(dFdx(1.0)); }\n";
+    for (const auto& [name, text] : std::map<std::string, std::string>{
+             {"sprite_fs.glsl", fragment},
+             {"vertex_colors.glsl", "#version 120\nvoid main() { discard; }"},
+             {"sprite.glsl", vertex},
+             {"sprite.vs", vertex},
+             {"FeedbackVS.glsl", "#version 330\nout int i;\nvoid main() { i = gl_VertexID; }"}}) {
+        const Built built = shaders.compile(name, text);
+        CHECK(built.messages.empty());
+        CHECK(built[name] == text);
+    }
+    const Built both = shaders.compile("both.glsl", "#type vertex\n" + vertex + "#type fragment\n" + fragment);
+    CHECK(both["both.glsl"] == "#type vertex\n" + vertex + "#type fragment\n" + fragment);
+    CHECK_THAT(both.messages, contains("warning: this file seems to have the code of several stages"));
+    CHECK(is_valid(shaders.compile("lit_fs.glsl", glsl("color = vec4(1);")), "lit_fs.glsl.spv"));
+    CHECK_THAT(shaders.compile("lit.hlsl", "float4 ps() : SV_Target { return 1; }").messages,
+               contains("warning: this looks like a whole shader, but it is not built"));
+}
+
+TEST_CASE("glslc gives the same products as the built-in compiler") {
+    Shaders shaders;
+    const auto path = assetninja::find_program("glslc", "/", assetninja::environment_variable("PATH").value_or(""));
+    REQUIRE(path);
+    const std::string settings = with_compiler("glslc", *path, R"(, "defines": {"COLOR": 0.5})");
+    shaders.write("engine/color.glsl", "#pragma once\nlayout(set = 2, binding = 1) uniform Unused { float x; };\n");
+    Built ours = shaders.compile("fx/-a.frag", includes_color, R"({"defines": {"COLOR": 0.5}})");
+    Built theirs = shaders.build("fx/-a.frag", settings);
+    CHECK(theirs.messages.empty());
+    CHECK(theirs["fx/-a.frag.json"] == ours["fx/-a.frag.json"]);
+    CHECK((theirs["fx/-a.frag.spv"].substr(12) == ours["fx/-a.frag.spv"].substr(12))); // The third word names the tool.
+    CHECK_THAT(theirs.source_dependencies, Catch::Contains(Strings{*path, "color.glsl", "fx/color.glsl"}));
+
+    shaders.write("engine/color.glsl", "\nfloat f() { return oops; }\n");
+    CHECK_THAT(shaders.build("fx/-a.frag", settings).messages,
+               contains("color.glsl:2: error: 'oops' : undeclared identifier\n  note: included from fx/-a.frag:2\n"));
+    CHECK(is_valid(shaders.compile("a.frag.hlsl", hlsl("return tint;"), settings), "a.frag.hlsl.spv"));
+    CHECK_THAT(shaders.compile("a.frag.hlsl", "struct P { float a; };\n[[vk::push_constant]] P p;", settings).messages,
+               contains("a.frag.hlsl:2: error: glslc builds wrong code for '[[vk::push_constant]]'"));
+    CHECK_THAT(
+        shaders.compile("a.frag", glsl(""), with_compiler("glslc", *path, R"(, "arguments": ["--no-such"])")).messages,
+        contains("error: ") && contains("--no-such"));
+    CHECK_THAT(shaders.build("a.frag", R"({"compiler": "glslc"})").messages,
+               contains("SETTINGS shader.programs.glslc="));
+}
+
+TEST_CASE("dxc and slangc get their own flags, and the files that they need") {
+    Shaders shaders;
+    // Neither is packaged. The stand-in prints what it is given, in the form of each one's errors.
+    shaders.write("compiler",
+                  "#!/bin/sh\necho \"./fx/a.hlsl:2:7: warning: $*\"\n"
+                  "echo \"./fx/my-lights.slang(1): error 30015: $(find . -type f | sort | xargs)\" >&2\nexit 1\n");
+    std::filesystem::permissions(shaders.path("compiler"), std::filesystem::perms::owner_all);
+    const std::string more =
+        R"(, "stage": "rgen", "entry_point": "go", "target": 1.3, "defines": {"A": 1}, "arguments": ["-x"])";
+    CHECK_THAT(
+        shaders.compile("fx/a.hlsl", "void go() {}\n", with_compiler("dxc", shaders.path("compiler"), more)).messages,
+        contains("fx/a.hlsl:1: warning: -spirv -T lib_6_6 -E go -fspv-target-env=vulkan1.3 -O3 -x -Fo ../output.spv "
+                 "./fx/a.hlsl\n"));
+
+    shaders.write("engine/fx/my-lights.slang", "import common.math;\n");
+    shaders.write("assets/common/math.slang", "");
+    CHECK_THAT(
+        shaders.compile("fx/b.slang", "import my_lights;\n", with_compiler("slangc", shaders.path("compiler"), more))
+            .messages,
+        contains("-lang slang ./fx/b.slang -I . -target spirv -profile spirv_1_6 -entry go -stage raygeneration") &&
+            contains("fx/my-lights.slang:1: error: ./common/math.slang ./fx/b.slang ./fx/my-lights.slang\n"));
+}
+
+#ifdef NEWEST_GLSLC
+TEST_CASE("a current glslc builds what is too new for the built-in compiler") {
+    Shaders shaders;
+    const std::string text = R"(#version 450
+        #extension GL_KHR_cooperative_matrix : require
+        #extension GL_KHR_memory_scope_semantics : require
+        layout(local_size_x = 32) in;
+        layout(set = 0, binding = 2) buffer Data { float v[]; };
+        coopmat<float, gl_ScopeSubgroup, 16, 16, gl_MatrixUseAccumulator> sums[2];
+        void main() {
+            coopMatLoad(sums[1], v, 0, 16, gl_CooperativeMatrixLayoutRowMajor);
+            coopMatStore(sums[1] * 2.0, v, 0, 16, gl_CooperativeMatrixLayoutRowMajor);
+        })";
+    for (const std::string target : {"", R"(, "target": 1.4)"}) {
+        const Built built = shaders.compile("a.comp", text, with_compiler("glslc", NEWEST_GLSLC, target));
+        CHECK(built.messages.empty());
+        CHECK_THAT(built["a.comp.spv"], contains("SPV_KHR_cooperative_matrix"));
+        CHECK_THAT(reflected(built, "a.comp.json", "resources"),
+                   contains(R"("binding":2)") && contains(R"("name":"Data")"));
+        CHECK(reflected(built, "a.comp.json", "workgroup_size") == "[32,1,1]");
+    }
+}
+#endif

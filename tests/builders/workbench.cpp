@@ -80,6 +80,7 @@ Built Workbench::build(const std::string& source, const std::string& settings, c
     for (const Json& job : declared.value.json().value("jobs", Json::array())) {
         Json request = make_request("process_job", source, settings);
         request["job"] = job;
+        request["settings"] = job.value("own_settings", request["settings"]);
         request["temp_dir"] = staging + " scratch";
         request["inputs"] = request["outputs"] = Json::array();
         for (const std::string& input : inputs) {
@@ -97,7 +98,9 @@ Built Workbench::build(const std::string& source, const std::string& settings, c
         built.messages += reply.messages();
         built.product_dependencies += reply.field("product_dependencies");
         for (const std::string& dependency : reply.source_dependencies()) {
-            built.source_dependencies.push_back(dependency);
+            if (std::ranges::count(built.source_dependencies, dependency) == 0) {
+                built.source_dependencies.push_back(dependency);
+            }
         }
         for (const Json& output : request["outputs"]) {
             if (const std::string file = output.value("file", ""); stat_file(file).is_file()) {

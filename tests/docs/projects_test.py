@@ -19,7 +19,7 @@ PROP_BUILDER = {"tools/prop.py": "{{docs/from-o3de.md#a-ported-builder python}}"
 MATERIALS = {
     "assets/shaders/lit.vert": "#version 450\nvoid main() {}",
     "assets/shaders/lit.frag": "#version 450\n{{docs/builders/material.md#material-types glsl}}void main() {}",
-    "assets/shaders/lit.frag.asset.json": "{{docs/builders/shader.md#settings json}}",
+    "assets/shaders/lit.frag.asset.json": "{{docs/builders/shader.md#variants json}}",
     "assets/types/pbr.materialtype": "{{docs/builders/material.md#material-types json}}",
     "assets/props/crate.material": "{{docs/builders/material.md#the-material-builder json}}",
     "assets/types/white.png": "",
@@ -94,6 +94,25 @@ class Projects(unittest.TestCase):
                   SHADER | {"main.cpp": "{{docs/getting-started.md#getting-started cpp}}", "assets/hello.txt": "Hi"})
         size = (self.build / "game_assets/shaders/red.frag.spv").stat().st_size
         self.assertEqual(self.run_program(self.build / "game"), f"{size} bytes of SPIR-V\n")
+
+    def test_the_shaders(self):
+        self.make(PACKAGE + "add_asset_target(assets ALL SOURCE_DIRS assets)", {
+            "assets/sprite.frag": "{{docs/builders/shader.md#opengl glsl}}",
+            "assets/tint.glsl": "vec4 tint(vec4 c) { return c; }",
+            "assets/a.frag.hlsl": "{{docs/builders/shader.md#hlsl hlsl}}void main() {}",
+            "assets/matrix/lit.frag": "#version 450\nvoid main() {}",
+            "assets/matrix/lit.frag.asset.json": "{{docs/builders/shader.md#a-matrix json}}",
+            "assets/ops/add.comp": "#version 450\nvoid main() {}",
+            "assets/ops/add.comp.asset.json": "{{docs/builders/shader.md#names-of-products json}}"})
+        products = self.build / "assets"
+        self.assertIn("vec4 tint(", (products / "sprite.frag").read_text())
+        self.assertIn("push_constants", (products / "a.frag.hlsl.json").read_text())
+        self.assertEqual(len(list(products.glob("matrix/*.spv"))), 8)
+        self.assertTrue((products / "matrix/lit.frag.FOG_1-LIGHTS_4-TYPE_full.spv").is_file())
+        self.assertTrue((products / "ops/add_f16.json").is_file())
+
+        self.make(PACKAGE + "{{docs/builders/shader.md#other-compilers cmake}}", SHADER)
+        self.assertEqual((products / "shaders/red.frag.spv").read_bytes()[10], 13)  # shaderc's number as a tool
 
     def test_the_builder_from_o3de(self):
         prop = {"assets/box.prop": '{"material": "props/crate.material", "mass": 20}'}

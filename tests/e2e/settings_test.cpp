@@ -201,3 +201,19 @@ TEST_CASE("a platform-independent builder's jobs run once for all platforms with
     CHECK(project.product("desktop/b") == json("B(A<x>{'n':1})"));
     CHECK(project.product("mobile/b") == "B(A<x>)");
 }
+
+TEST_CASE("a job with settings of its own neither sees its source's nor reruns for them") {
+    Project project;
+    const auto set = [&](const std::string& value) {
+        project.write("a.job.asset.json", json("{'settings': {'puppet': {'size': " + value + "}}}"));
+    };
+    project.write("a.job",
+                  json("{'jobs': [{'key': 'own', 'own_settings': {'x': 1}, 'products': [" + product(0, "own", "") +
+                       "]}, {'key': 'usual', 'products': [" + product(1, "usual", "") + "]}]}"));
+    set("1");
+    project.build();
+    set("2");
+    CHECK(project.check_right().edges().size() == 1);
+    CHECK(project.product("own") == R"({"x":1})");
+    CHECK(project.product("usual") == R"({"size":2})");
+}

@@ -1,22 +1,44 @@
-// A line of settings, and then text that is read both as a shader with pragmas and as glslang's log.
-#include "builders/shader/log.hpp"
-#include "builders/shader/options.hpp"
-#include "builders/shader/pragma.hpp"
+// A line of settings, and then text that is read as a shader, as a compiler's messages and as SPIR-V.
+#include "builders/shader/expansion.hpp"
+#include "builders/shader/hlsl/rewrite.hpp"
+#include "builders/shader/known_declarations.hpp"
+#include "builders/shader/shader_file.hpp"
+#include "builders/shader/variants.hpp"
 #include "tests/fuzz/fuzz.hpp"
+
+#include <algorithm>
+#include <cstring>
+#include <utility>
 
 namespace assetninja {
 
 void fuzz::run(std::string_view bytes) {
     const std::string settings = take_line(bytes);
-    for (const Diagnostic& diagnostic : shader::parse_log(bytes)) {
-        require(!diagnostic.message.empty(), "a diagnostic says something");
+    for (const auto& diagnostics : {shader::parse_log(bytes), shader::parse_output(bytes)}) {
+        require(std::ranges::none_of(diagnostics, &std::string::empty, &Diagnostic::message),
+                "a diagnostic says something");
     }
-    if (const auto once = shader::find_pragma(bytes, [](std::string_view name) { return name == "once"; })) {
-        require(bytes.at(once->offset) == '#' && bytes.find("once", once->offset) != std::string_view::npos,
-                "the pragma is where it is said to be");
+    if (bytes.starts_with("\x03\x02\x23\x07")) {
+        shader::Spirv spirv(bytes.size() / sizeof(uint32_t));
+        std::memcpy(spirv.data(), bytes.data(), std::span(spirv).size_bytes());
+        require(shader::known_declarations(spirv).size() <= spirv.size(), "no declaration is added");
     }
+    shader::hlsl::rewrite(bytes, "a.hlsl");
+    shader::hlsl::refuse_for_plain_glslang(bytes);
+
     sdk::Request request = make_request("a.glsl", bytes, settings);
-    shader::read_variants(request);
+    const shader::ShaderFile file(request);
+    file.guess_stage();
+    file.possible_includes();
+    file.stage_in_pragma();
+    const shader::Variants variants = shader::read_variants(request.settings, file.defaults());
+    for (const auto& [name, variant] : variants) {
+        shader::fill_output(request.source, name, variant);
+    }
+    const shader::Expansion expansion = shader::expand(
+        request, request.source, variants.empty() ? shader::Defines() : variants.begin()->second.options.defines);
+    require(std::cmp_equal(std::ranges::count(expansion.text, '\n') + 1, expansion.origins.size()),
+            "each line has an origin");
 }
 
 } // namespace assetninja

@@ -35,6 +35,7 @@ class Job:
         self.key: str = fields["key"]
         self.parameters: dict[str, Any] = fields.get("parameters", {})
         self.movable: bool = fields.get("movable", False)
+        self.own_settings: dict[str, Any] | None = fields.get("own_settings")
         self.products = [Product(product) for product in fields.get("products", [])]
         self.job_dependencies: list[dict[str, Any]] = fields.get("job_dependencies", [])
 
@@ -58,7 +59,8 @@ class Job:
 def encode_job(job: Job) -> dict[str, object]:
     products = [given(**vars(product)) | {"sub_id": product.sub_id} for product in job.products]
     return {"key": job.key, "products": products, "job_dependencies": job.job_dependencies,
-            **given(parameters=job.parameters, movable=job.movable)}
+            **given(parameters=job.parameters, movable=job.movable),
+            **({} if job.own_settings is None else {"own_settings": job.own_settings})}
 
 
 def check_sub_ids(jobs: list[Job]) -> None:

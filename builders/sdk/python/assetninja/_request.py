@@ -133,13 +133,16 @@ class CreateJobs(Request):
         self.jobs: list[Job] = []
         self.hints: list[dict[str, object]] = []
 
-    def add_job(self, key: str = "main", parameters: dict[str, Any] | None = None, *, movable: bool = False) -> Job:
+    def add_job(self, key: str = "main", parameters: dict[str, Any] | None = None, *, movable: bool = False,
+                own_settings: dict[str, Any] | None = None) -> Job:
         """`key` tells the jobs of one source apart. process_job gets `parameters` back.
 
         A job is `movable` if its source's path reaches its products only through `parameters`. A source that is moved
-        or renamed is then restored from the cache.
+        or renamed is then restored from the cache. process_job gets `own_settings` in place of the source's settings,
+        which then do not rerun this job.
         """
-        self.jobs.append(Job({"key": key, "parameters": parameters or {}, "movable": movable}))
+        self.jobs.append(Job({"key": key, "parameters": parameters or {}, "movable": movable,
+                              "own_settings": own_settings}))
         return self.jobs[-1]
 
     def hint(self, source: str, settings: dict[str, Any] | None = None, *, consumed: bool = False) -> None:

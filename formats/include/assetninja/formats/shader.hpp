@@ -1,4 +1,4 @@
-// The shader builder's products: SPIR-V code, and its reflection in JSON.
+// The shader builder's products: SPIR-V code and its reflection in JSON for Vulkan, and GLSL text for OpenGL.
 #pragma once
 
 #include <cstdint>
@@ -23,5 +23,6 @@ struct ShaderProduct {
 
 inline constexpr ShaderProduct shader_code{"shader", "code", 0};
 inline constexpr ShaderProduct shader_reflection{"shader_reflection", "reflection", 1};
+inline constexpr ShaderProduct shader_text{"shader_text", "text", 2};
 
 } // namespace assetninja::formats

@@ -1,0 +1,79 @@
+"""What only a whole build of shaders shows. tests/builders/shader_test.cpp has the builder by itself."""
+
+import re
+import shutil
+
+from support import PREFIX, ArtTest, rules, run
+
+LIT = """#version 450
+#include "parts/fog.glsl"
+layout(set = 0, binding = 0) uniform Material { vec4 tint; };
+layout(location = 0) out vec4 color;
+void main() { color = fog(tint) * GAIN * LIGHTS; }
+"""
+FOG = "vec4 fog(vec4 c) {\n#if FOG\nc *= 0.5;\n#endif\nreturn c; }\n"
+
+
+def variants(**named):
+    settings = {"defines": {"GAIN": 1}, "matrix": {"FOG": [0, 1], "LIGHTS": [1, 2, 3]}, "variants": named}
+    return {"lit.frag.asset.json": {"settings": {"shader": settings}}}
+
+
+class Shaders(ArtTest):
+    def count_built(self, files, arguments=""):
+        return int(re.search(r"(\d+) built", self.build(files, arguments))[1])
+
+    def explain(self, name):
+        return run(PREFIX / "bin/assetninja", "explain", "-C", self.output.parent, name).decode()
+
+    def test_variants_are_built_failed_and_explained_one_by_one(self):
+        self.assertEqual(self.count_built({"lit.frag": LIT, "parts/fog.glsl": FOG, **variants()}), 6)
+        self.assertEqual(self.count_built(variants(**{"FOG_1-LIGHTS_2": {"defines": {"GAIN": 2}}, "extra": {
+            "defines": {"FOG": 0, "LIGHTS": 9}}})), 2)
+        explanation = self.explain("lit.frag.FOG_1-LIGHTS_2.spv")
+        self.assertRegex(explanation, r"has shader.defines.GAIN = \"2\", from .*lit.frag.asset.json:\d+\n")
+        self.assertIn('has shader.defines.LIGHTS = "2", from its builder\n', explanation)
+        self.assertIn("the setting shader.defines changed", explanation)
+        self.assertNotIn("extra", explanation)
+
+        printed = self.build({"parts/fog.glsl": FOG.replace("0.5", "oops"), "other.frag": LIT.replace("GAIN * LIGHTS", "1"),
+                              **variants(alone={"defines": {"LIGHTS": "slip"}})}, succeeds=False)
+        self.assertEqual(printed.count("'oops'"), 1)
+        self.assertIn("parts/fog.glsl:3: error: 'oops' : undeclared identifier\n  note: included from lit.frag:2\n"
+                      "  note: in variant 'FOG_1-LIGHTS_1' of 'lit.frag', and in 2 more jobs\n", printed)
+        self.assertIn("'slip' : undeclared identifier\n  note: in variant 'alone' of 'lit.frag'\n", printed)
+        self.assertIn("'slip'", self.explain("lit.frag.alone.spv"))
+        self.assertNotIn("'slip'", self.explain("lit.frag.FOG_1-LIGHTS_3.spv"))
+
+        self.build({"parts/fog.glsl": FOG, **variants()})
+        self.check_a_clean_build_is_the_same()
+
+    def test_a_file_is_an_include_for_as_long_as_a_shader_includes_it(self):
+        body = "uniform vec4 c;\nvoid main() { gl_FragColor = tint(c); }\n"
+        printed = self.build({"common/tint.frag": "vec4 tint(vec4 c) { return c; }\n", "body.glsl": body,
+                              "fx/a.frag": '#version 120\n#include "../common/tint.frag"\n#include "body.glsl"\n'})
+        self.assertNotIn("warning", printed)
+        self.assertEqual([(entry["path"], entry["type"]) for entry in self.catalog()], [("fx/a.frag", "shader_text")])
+
+        (self.assets / "fx/a.frag").unlink()
+        printed = self.build({}, succeeds=False)
+        self.assertIn("tint.frag: error: there is no entry point 'main'", printed)
+        self.assertIn("body.glsl:2: error: 'tint'", printed)
+
+        (self.assets / "common/tint.frag").unlink()
+        self.build({"body.glsl": body.replace("tint(c)", "c")})
+        self.assertEqual([entry["path"] for entry in self.catalog()], ["body.glsl"])
+        self.check_a_clean_build_is_the_same()
+
+    def test_another_compiler_keeps_materials_and_pruning(self):
+        glslc = self.root / "sdk/bin/glslc"
+        glslc.parent.mkdir(parents=True)
+        shutil.copy(shutil.which("glslc"), glslc)
+        files = {"lit.frag": LIT, "parts/fog.glsl": FOG, "plain.vert": "#version 450\nvoid main() {}\n",
+                 "lit.materialtype": {"shaders": ["lit.frag"], "properties": {"tint": {"type": "vec4"}}},
+                 **rules("shader", {"lit.frag": {"compiler": "glslc", "defines": {"GAIN": 1, "LIGHTS": 1}}})}
+        self.assertEqual(self.count_built(files, f'SETTINGS "shader.programs.glslc={glslc}"'), 3)
+        self.assertIn("1 built, 0 restored, 1 pruned", self.build({"parts/fog.glsl": FOG.replace("return c", "return -c")}))
+
+        glslc.write_bytes(glslc.read_bytes() + b"another version")
+        self.assertEqual(self.count_built({}), 1)
