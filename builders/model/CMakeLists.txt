@@ -5,7 +5,7 @@ _assetninja_art_builder(model
             references.cpp slots.cpp stream.cpp tangents.cpp
             fbx/animations.cpp fbx/binary.cpp fbx/clip.cpp fbx/curve.cpp fbx/fbx.cpp fbx/geometry.cpp fbx/hierarchy.cpp
             fbx/materials.cpp fbx/nodes.cpp fbx/objects.cpp fbx/optics.cpp fbx/records.cpp fbx/shapes.cpp fbx/skins.cpp
-            fbx/text.cpp fbx/transform.cpp
+            fbx/text.cpp fbx/textures.cpp fbx/transform.cpp
             import/assembly.cpp import/surface.cpp import/triangulate.cpp
             obj/geometry.cpp obj/mtl.cpp obj/obj.cpp obj/statements.cpp
     FORMATS meshopt.hpp model.hpp texture.hpp

@@ -107,6 +107,7 @@ class Fbx:
     def __init__(self, creator: str = "FBX SDK/FBX Plugins version 2020.3", **settings: Any) -> None:
         self.creator = creator
         self.settings = {"UnitScaleFactor": 100.0, **settings}
+        self.defaults: dict[str, Mapping[str, Any]] = {}  # The keys are kinds of object.
         self.objects: list[Record] = []
         self.connections: list[Record] = []
         self.stack = self.layer = 0
@@ -182,7 +183,10 @@ class Fbx:
 
     def sections(self, version: int) -> list[Record]:
         return [Record("FBXHeaderExtension", [], records(FBXVersion=version, Creator=self.creator)),
-                Record("GlobalSettings", [], [properties(self.settings)]), Record("Objects", [], self.objects),
+                Record("GlobalSettings", [], [properties(self.settings)]), Record("Definitions", [], [
+                    Record("ObjectType", [kind], [Record("PropertyTemplate", [""], [properties(values)])])
+                    for kind, values in self.defaults.items()]),
+                Record("Objects", [], self.objects),
                 Record("Connections", [], self.connections)]
 
     def text(self, version: int = 7400) -> bytes:

@@ -182,6 +182,8 @@ class FbxTest(PartsTest):
         scene.mesh("Visor", eye, Lcl_Translation=(1, 1, 1))
         scene.add("NodeAttribute", "Light", "", scene.node("Lamp"), LightType=2, Intensity=250.0, Color=(1, 0.5, 0),
                   InnerAngle=60.0, OuterAngle=90.0)
+        scene.add("NodeAttribute", "Light", "", scene.node("White"))
+        scene.defaults["NodeAttribute"] = {"Color": (0.8, 0.8, 0.8)}
         self.build({"a.fbx": scene.text()})
         rig = self.rig("a.fbx")
         self.assertEqual(rig.node("Spawn")["extras"], {"team": "red", "lives": 3, "is boss": True, "tint": [1, 0, 0.5]})
@@ -193,7 +195,8 @@ class FbxTest(PartsTest):
                         [2, 2 * np.arctan(0.5), 0.5, 50])
         self.assertEqual(rig.scene["extensions"]["KHR_lights_punctual"]["lights"], [
             {"name": "Lamp", "type": "spot", "color": [1, 0.5, 0], "intensity": 2.5,
-             "spot": {"innerConeAngle": np.radians(30), "outerConeAngle": np.radians(45)}}])
+             "spot": {"innerConeAngle": np.radians(30), "outerConeAngle": np.radians(45)}},
+            {"name": "White", "type": "point", "color": [1, 1, 1], "intensity": 1}])
 
     def test_materials(self) -> None:
         materials: dict[str, tuple[Any, list[float]]] = {  # red, alpha, metalness and roughness

@@ -68,7 +68,9 @@ Json read_camera(const File& file, const Object& attribute) {
 Json read_light(const Object& attribute, const std::string& name, std::set<std::string>& losses) {
     const Properties& light = attribute.properties;
     const double type = light["LightType"].number();
-    const glm::dvec3 color = glm::max(light["Color"].vector(1), 0.0);
+    // A file has one set of defaults for all kinds of attribute, and the colour in it may be the grey of a camera's
+    // icon.
+    const glm::dvec3 color = glm::max(light.own("Color").vector(1), 0.0);
     const double brightest = std::max({color.r, color.g, color.b, 1.0});
     const double percent = light["CastLight"].flag(true) ? light["Intensity"].number(100) : 0;
     Json json{{"type", type == 1   ? "directional"
