@@ -21,6 +21,20 @@ bool is_centred(const Sample& sample, size_t channel) {
     return std::abs(sum / static_cast<float>(sample.size()) - 0.5F) < 0.06F;
 }
 
+bool has_empty_space(const Sample& sample) {
+    return std::ranges::count_if(sample, [](const auto& texel) { return texel[3] <= 0; }) * 10 > std::ssize(sample);
+}
+
+bool holds_one_quantity(const Image& image, const Sample& sample) {
+    return is_nearly_grey(image) ||
+           std::ranges::all_of(sample, [](const auto& texel) { return texel[1] == 0 && texel[2] == 0; });
+}
+
+/// These technical words also name the icons of sliders. The others may end the name of a packed map, which has colour.
+bool may_name_an_icon(std::string_view word) {
+    return word == "opacity" || word == "thickness" || word == "smoothness" || word == "cavity";
+}
+
 /// A map of one quantity is grey or uses just red. A flow map has its vectors in red and green. Neither has the empty
 /// space of a sprite.
 bool bears_out(const art::NameClue& clue, const Image& image) {
@@ -28,18 +42,18 @@ bool bears_out(const art::NameClue& clue, const Image& image) {
         const Directions directions = survey_directions(image, true);
         return clue.is_everyday ? directions.are_likely() : directions.are_plausible();
     }
-    if (!clue.is_everyday) {
+    if (clue.usage != Usage::data) {
         return true;
     }
     const Sample sample = sample_texels(image);
-    if (std::ranges::count_if(sample, [](const auto& texel) { return texel[3] <= 0; }) * 10 > std::ssize(sample)) {
+    if (!clue.is_everyday) {
+        return !may_name_an_icon(clue.word) || !has_empty_space(sample) || holds_one_quantity(image, sample);
+    }
+    if (has_empty_space(sample)) {
         return false;
     }
-    if (clue.word == "flow") {
-        return is_constant(sample, 2) || (is_centred(sample, 0) && is_centred(sample, 1));
-    }
-    return is_nearly_grey(image) ||
-           std::ranges::all_of(sample, [](const auto& texel) { return texel[1] == 0 && texel[2] == 0; });
+    return clue.word == "flow" ? is_constant(sample, 2) || (is_centred(sample, 0) && is_centred(sample, 1))
+                               : holds_one_quantity(image, sample);
 }
 
 } // namespace
@@ -51,7 +65,9 @@ Use guess_use(const Image& image, const std::optional<art::NameClue>& clue, cons
             return {clue->usage, true};
         }
         if (!clue->is_everyday) {
-            request.warn("the name is that of a normal map, but the texels are not directions" +
+            request.warn((clue->usage == Usage::normal
+                              ? "the name is that of a normal map, but the texels are not directions"
+                              : "the name is that of a map of data, but the texels are those of a sprite") +
                          note("it is kept as a picture; if it is something else, set 'usage' to 'normal' or 'data'"));
             return {Usage::color, false};
         }

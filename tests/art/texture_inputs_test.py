@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
+import io
 import struct
 import tempfile
 from pathlib import Path
 
 import numpy as np
+from PIL import Image
 
 from images import Array, TextureCase, exr, photo, png, rgba, save
 from support import run
@@ -83,13 +85,19 @@ class TextureInputsTest(TextureCase):
     def test_tiff_of_8_bits(self) -> None:
         picture = photo(37, 21, 4)
         files = {f"{mode}.tif": save(picture, "TIFF", mode) for mode in ("1", "L", "LA", "P", "RGB", "RGBA")}
+        indexed, stream = Image.fromarray(picture[..., :3]).quantize().convert("PA"), io.BytesIO()
+        indexed.putalpha(Image.fromarray(picture[..., 3]))
+        indexed.save(stream, "TIFF")
         layouts = {"lzw.tiff": "-c lzw:2 -r 4", "tiles.tif": "-t -w 16 -l 16 -B", "planes.tif": "-p separate -8 -c zip"}
         self.build({**files, "multiplied.tif": tiff(np.array([[[100, 50, 0, 100]]], "u1"), 1),
+                    "indexed.tif": stream.getvalue(),
                     **{name: through(["tiffcp", *options.split(), "in", "out"], files["RGBA.tif"])
                        for name, options in layouts.items()}})
         for name in (*files, *layouts):
             np.testing.assert_array_equal(self.texture(name).decode(), rgba(files.get(name, files["RGBA.tif"])), name)
         self.assertEqual(self.texture("multiplied.tif").decode().tolist(), [[[255, 128, 0, 100]]])
+        colors = np.reshape(indexed.getpalette(), (-1, 3))[np.array(indexed)[..., 0]]
+        np.testing.assert_array_equal(self.texture("indexed.tif").decode(), np.dstack([colors, picture[..., 3]]))
 
     def test_tiff_keeps_its_depth(self) -> None:
         deep = photo(9, 5, 4).astype("<u2") * 251

@@ -38,9 +38,11 @@ class TextureUsageTest(TextureCase):
             "river_flow.png": (flow, "bc1"), "lava_flow.png": (photo() // np.array([1, 2, 2], "u1"), "rgba8 srgb"),
             "sword_metal.png": (sword, "rgba8 srgb"), "door_metal_2k.png": (photo(), "bc1"),
             "tilted_normal.png": (np.full((80, 80, 3), (128, 191, 238), "u1"), "bc5"),
-            "wrong_nrm.png": (button(255, 255, 250), "rgba8 srgb")})
-        self.assertEqual([line.split("/")[-1].split(":")[0] for line in printed.splitlines() if "warning" in line],
-                         ["wrong_nrm.png"])
+            "wrong_nrm.png": (button(255, 255, 250), "rgba8 srgb"),
+            "icon_opacity.png": (button(255, 160, 0), "rgba8 srgb"),
+            "leaf_opacity.png": (button(255, 255, 255), "rgba8"), "rock_orm.png": (button(255, 160, 0), "rgba8")})
+        self.assertEqual({line.split("/")[-1].split(":")[0] for line in printed.splitlines() if "warning" in line},
+                         {"wrong_nrm.png", "icon_opacity.png"})
 
     def test_a_moved_image_is_restored_unless_its_name_says_something_else(self) -> None:
         cache = {"ASSETNINJA_CACHE": "on", "ASSETNINJA_CACHE_DIR": str(self.root / "cache")}

@@ -87,6 +87,9 @@ Picture<Channel> read_samples(const Tiff& tiff, uint32_t width, uint32_t height,
     check_size(piece_width, piece_height);
     constexpr size_t most_samples = 64;
     tiff.check(stride <= most_samples);
+    if (stride * piece_width * piece_height * sizeof(Sample) > stock::max_art_size) {
+        throw Error("a strip or tile of this TIFF file unpacks to more than the limit of 4 GiB");
+    }
 
     Picture<Channel> picture(width, height);
     Bulk<Sample> piece(stride * piece_width * piece_height);
@@ -142,6 +145,30 @@ Picture<uint8_t> read_any_kind(const Tiff& tiff, uint32_t width, uint32_t height
     return straightened(std::move(picture), true);
 }
 
+/// libtiff would leave the alpha out.
+Picture<uint8_t> read_palette_with_alpha(const Tiff& tiff, uint32_t width, uint32_t height) {
+    const uint16_t* red = nullptr;
+    const uint16_t* green = nullptr;
+    const uint16_t* blue = nullptr;
+    tiff.check(TIFFGetField(tiff.get(), TIFFTAG_COLORMAP, &red, &green, &blue) != 0);
+    const auto narrow = [](uint16_t value) { return static_cast<uint8_t>(value >> 8U); };
+    Picture<uint8_t> picture = read_samples<uint8_t>(tiff, width, height, 2);
+    for (Texel<uint8_t>& texel : picture.texels) {
+        texel = {narrow(red[texel[0]]), narrow(green[texel[0]]), narrow(blue[texel[0]]), texel[3]};
+    }
+    return picture;
+}
+
+/// Refuses the numbers that neither this file nor libtiff can turn into texels.
+void check_numbers(uint16_t type, uint16_t bits) {
+    const bool has_floats = type == SAMPLEFORMAT_IEEEFP;
+    if (has_floats ? bits != 16 && bits != 32 : type == SAMPLEFORMAT_INT || bits > 16 || !std::has_single_bit(bits)) {
+        const char* const kind = has_floats ? "floats" : type == SAMPLEFORMAT_INT ? "signed integers" : "integers";
+        throw Error("this TIFF file has " + std::to_string(bits) + "-bit " + kind +
+                    note("save it with 8 or 16 bits without a sign, or with 32-bit floats"));
+    }
+}
+
 Image read_image(const Tiff& tiff, Metadata& metadata) {
     const auto width = tiff.field<uint32_t>(TIFFTAG_IMAGEWIDTH);
     const auto height = tiff.field<uint32_t>(TIFFTAG_IMAGELENGTH);
@@ -151,13 +178,10 @@ Image read_image(const Tiff& tiff, Metadata& metadata) {
     const auto samples = tiff.field<uint16_t>(TIFFTAG_SAMPLESPERPIXEL);
     const auto number_type = tiff.field<uint16_t>(TIFFTAG_SAMPLEFORMAT);
     const bool has_floats = number_type == SAMPLEFORMAT_IEEEFP;
-    if (has_floats ? bits != 16 && bits != 32 : number_type == SAMPLEFORMAT_INT || bits > 16) {
-        throw Error("this TIFF file has " + std::to_string(bits) + "-bit " +
-                    (has_floats                        ? "floats"
-                     : number_type == SAMPLEFORMAT_INT ? "signed integers"
-                                                       : "integers") +
-                    note("save it with 8 or 16 bits without a sign, or with 32-bit floats"));
-    }
+    check_numbers(number_type, bits);
+    uint16_t further = 0;
+    const uint16_t* meanings = nullptr;
+    TIFFGetField(tiff.get(), TIFFTAG_EXTRASAMPLES, &further, &meanings);
     if (kind == PHOTOMETRIC_SEPARATED && !has_floats && samples >= 4 && (bits == 8 || bits == 16)) {
         if (samples > 4) {
             throw Error("this TIFF file has CMYK with further channels" + note("save it as RGB"));
@@ -169,14 +193,18 @@ Image read_image(const Tiff& tiff, Metadata& metadata) {
         convert_cmyk(picture, std::exchange(metadata.profile, {}), false);
         return picture;
     }
+    if (kind == PHOTOMETRIC_PALETTE && bits == 8 && samples > 1) {
+        return read_palette_with_alpha(tiff, width, height);
+    }
     if (kind > PHOTOMETRIC_RGB || (bits != 8 && bits != 16 && !has_floats)) {
+        if (further > 0) {
+            throw Error("the alpha of this kind of TIFF file cannot be read" +
+                        note("save it as RGB with 8 or 16 bits"));
+        }
         return read_any_kind(tiff, width, height);
     }
     // The first further sample counts as alpha whatever it is called, since that is how Photoshop saves its channels.
     const size_t count = std::min<size_t>(samples, kind == PHOTOMETRIC_RGB ? 4 : 2);
-    uint16_t further = 0;
-    const uint16_t* meanings = nullptr;
-    TIFFGetField(tiff.get(), TIFFTAG_EXTRASAMPLES, &further, &meanings);
     const bool is_premultiplied = further > 0 && meanings[0] == EXTRASAMPLE_ASSOCALPHA;
     if (has_floats) {
         metadata.is_premultiplied = is_premultiplied;
