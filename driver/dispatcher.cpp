@@ -2,6 +2,7 @@
 
 #include "core/job_server.hpp"
 #include "core/parallel.hpp"
+#include "core/sorted.hpp"
 #include "generator/plan/judge.hpp"
 #include "generator/plan/twins.hpp"
 
@@ -189,6 +190,8 @@ std::string Dispatcher::record(Job& job, Outcome outcome, const Timing& timing) 
     finish(job, Verdict::current);
     if (const auto now = std::chrono::steady_clock::now(); now - last_save_ > save_interval) {
         last_save_ = now;
+        std::ranges::sort(unsaved_); // A source's record has all its jobs, and it may have thousands.
+        remove_repeats(unsaved_);
         workspace_.records.try_to_save(&unsaved_);
         unsaved_.clear();
     }

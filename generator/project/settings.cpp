@@ -112,10 +112,18 @@ void add_origins(const std::string& builder, const std::string& prefix, const Js
     }
 }
 
-/// Returns whether `message` quotes the dotted `key`, an item of it, or its last name.
+/// The most places that one complaint about settings lists.
+constexpr size_t max_places = 12;
+
+/// Returns whether `message` quotes the dotted `key`, an item of it, or one of its names.
 bool mentions(const std::string& message, const std::string& key) {
     const auto has = [&](const std::string& text) { return message.find('\'' + text) != std::string::npos; };
-    return has(key + '\'') || has(key + '.') || has(key.substr(key.rfind('.') + 1) + '\'');
+    bool has_name = false;
+    for (size_t start = 0, end = 0; end != std::string::npos; start = end + 1) {
+        end = key.find('.', start);
+        has_name |= has(key.substr(start, end - start) + '\'');
+    }
+    return has_name || has(key + '\'') || has(key + '.');
 }
 
 } // namespace
@@ -132,7 +140,8 @@ struct Settings::State { // NOLINT(bugprone-exception-escape): about Json's cons
     std::vector<Diagnostic> diagnostics;
     std::mutex mutex;
     std::map<std::pair<const Platform*, std::vector<const Rule*>>, SourceSettings> combinations;
-    std::map<const SourceSettings*, std::vector<SettingOrigin>> origins; ///< One bad rule can fail every source.
+    /// These are the notes for each complaint of each builder, since one bad rule can fail every source.
+    std::map<std::tuple<const SourceSettings*, std::string, std::string>, std::string> notes;
 
     std::vector<const Rule*> rules_for(std::string_view path) const {
         std::vector<const RuleFile*> applying;
@@ -211,26 +220,32 @@ void Settings::add_origins_to(Diagnostic& diagnostic, const std::string& builder
     if (!diagnostic.message.starts_with("settings: ")) {
         return;
     }
-    const SourceSettings* settings = &find(path, platform);
-    std::unique_lock lock(state_->mutex);
-    if (!state_->origins.contains(settings)) {
-        lock.unlock();
-        std::vector<SettingOrigin> explained = explain(path, platform);
-        lock.lock();
-        state_->origins.emplace(settings, std::move(explained));
-    }
     const std::string cause = diagnostic.message.substr(0, diagnostic.message.find('\n'));
-    std::string of_named;
-    std::string of_all;
-    for (const SettingOrigin& origin : state_->origins.at(settings)) {
-        if (origin.builder == builder) {
-            const std::string place = origin.line == 0 ? origin.file : fmt::format("{}:{}", origin.file, origin.line);
-            const std::string line = note(fmt::format("'{}' is set in {}", origin.key, place));
-            of_all += line;
-            of_named += mentions(cause, origin.key) ? line : "";
-        }
+    const std::tuple complaint(&find(path, platform), builder, cause);
+    if (const std::scoped_lock lock(state_->mutex); state_->notes.contains(complaint)) {
+        diagnostic.message += state_->notes.at(complaint);
+        return;
     }
-    diagnostic.message += of_named.empty() ? of_all : of_named;
+    // A source may have thousands of settings, and each place takes a reading of the file.
+    const auto list_places = [&](bool only_named) {
+        size_t left = max_places;
+        const auto is_wanted = [&](const std::string& key) {
+            const bool wanted = left > 0 && (!only_named || mentions(cause, key));
+            left -= wanted ? 1 : 0;
+            return wanted;
+        };
+        std::string notes;
+        for (const SettingOrigin& origin : explain(path, platform, is_wanted)) {
+            const std::string place = origin.line == 0 ? origin.file : fmt::format("{}:{}", origin.file, origin.line);
+            notes += origin.builder == builder ? note(fmt::format("'{}' is set in {}", origin.key, place)) : "";
+        }
+        return notes;
+    };
+    const std::string of_named = list_places(true);
+    const std::string notes = of_named.empty() ? list_places(false) : of_named;
+    diagnostic.message += notes;
+    const std::scoped_lock lock(state_->mutex);
+    state_->notes.emplace(complaint, notes);
 }
 
 const std::vector<Diagnostic>& Settings::diagnostics() const {

@@ -48,6 +48,11 @@ class Shaders(ArtTest):
         self.build({"parts/fog.glsl": FOG, **variants()})
         self.check_a_clean_build_is_the_same()
 
+    def test_a_slip_among_thousands_of_variants_gets_a_short_message(self):
+        named = {f"v{number}": {"defines": {"GAIN": number}} for number in range(2000)}
+        printed = self.build({"lit.frag": LIT, **variants(**named, typo={"defnes": {"A": 1}})}, succeeds=False)
+        self.assertEqual(re.findall(r"note: '(.*)' is set in", printed), ["variants.typo.defnes.A"])
+
     def test_a_file_is_an_include_for_as_long_as_a_shader_includes_it(self):
         body = "uniform vec4 c;\nvoid main() { gl_FragColor = tint(c); }\n"
         printed = self.build({"common/tint.frag": "vec4 tint(vec4 c) { return c; }\n", "body.glsl": body,

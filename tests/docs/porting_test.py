@@ -33,7 +33,7 @@ class Porting(unittest.TestCase):
     def make(self, project, **variables):
         return self.run_program("ninja", "-C", project / "build", **variables)
 
-    def port(self, name, before, after):
+    def port(self, name, before, after, files_before={}):
         """Returns two built copies of a project in tests/projects, which must have the rules from after."""
         root = Path(tempfile.mkdtemp())
         self.addCleanup(shutil.rmtree, root)
@@ -42,10 +42,33 @@ class Porting(unittest.TestCase):
         for folder, rules in (("before", before), ("after", after)):
             shutil.copytree(REPOSITORY / "tests/projects" / name, root / folder)
             (root / folder / "CMakeLists.txt").write_text(lists.replace(expand(after), expand(rules)))
+            for path, text in files_before.items() if folder == "before" else ():
+                (root / folder / path).write_text(text)
             self.run_program("cmake", "-S", root / folder, "-B", root / folder / "build", "-G", "Ninja",
                              f"-DCMAKE_PREFIX_PATH={PREFIX}")
             self.make(root / folder)
         return root / "before", root / "after"
+
+    def test_permutations_embedded_in_a_program(self):
+        self.assertEqual(expand("{{docs/porting.md#hundreds-of-permutations-embedded-in-c json}}"),
+                         (REPOSITORY / "tests/projects/permutations/shaders/reduce.comp.asset.json").read_text())
+        # The old rules start glslc for each permutation, so the test leaves them 14.
+        fewer = expand("{{docs/porting.md#hundreds-of-permutations-embedded-in-c cmake}}")
+        fewer = fewer.replace("32 64 128 256", "64").replace("2 4 8 16", "4")
+        table = 'struct { const char* name; unsigned code[999]; } table[] = {\n#include "kernels.inc"\n};\nint main() {}'
+        before, after = self.port("permutations", fewer,
+                                  "{{docs/porting.md#hundreds-of-permutations-embedded-in-c cmake 2}}", {"main.cpp": table})
+        self.assertEqual(len(read_files(after / "build/kernels", "*.spv", "*.json")), 224)
+        old = read_files(before / "build", "*.spv.inc")
+        self.assertEqual(len(old), 14)
+        for name, text in old.items():
+            words = b"".join(int(word, 16).to_bytes(4, "little") for word in text.strip(b"{}\n").split(b","))
+            embedded = subprocess.check_output([after / "build/engine", name.removesuffix(".inc")])
+            self.assertEqual(embedded[12:], words[12:], name)  # The third word names the tool.
+
+        settings = after / "shaders/reduce.comp.asset.json"
+        settings.write_text(settings.read_text().replace("[2, 4, 8, 16]", "[2, 4, 8, 16, 32]"))
+        self.assertIn("kernels: 56 built", self.make(after))
 
     def test_an_archive_of_everything(self):
         before, after = self.port("archive", "{{docs/porting.md#an-archive-of-everything cmake}}",

@@ -1,0 +1,3 @@
+#define sum(a, b) ((a) + (b))
+#define product(a, b) ((a) * (b))
+#define parity(a, b) ((a) ^ (b))
