@@ -36,7 +36,8 @@ class Shaders(ArtTest):
         self.assertIn("the setting shader.defines changed", explanation)
         self.assertNotIn("extra", explanation)
 
-        printed = self.build({"parts/fog.glsl": FOG.replace("0.5", "oops"), "other.frag": LIT.replace("GAIN * LIGHTS", "1"),
+        printed = self.build({"parts/fog.glsl": FOG.replace("0.5", "oops"),
+                              "other.frag": LIT.replace("GAIN * LIGHTS", "1"),
                               **variants(alone={"defines": {"LIGHTS": "slip"}})}, succeeds=False)
         self.assertEqual(printed.count("'oops'"), 1)
         self.assertIn("parts/fog.glsl:3: error: 'oops' : undeclared identifier\n  note: included from lit.frag:2\n"
@@ -78,7 +79,8 @@ class Shaders(ArtTest):
                  "lit.materialtype": {"shaders": ["lit.frag"], "properties": {"tint": {"type": "vec4"}}},
                  **rules("shader", {"lit.frag": {"compiler": "glslc", "defines": {"GAIN": 1, "LIGHTS": 1}}})}
         self.assertEqual(self.count_built(files, f'SETTINGS "shader.programs.glslc={glslc}"'), 3)
-        self.assertIn("1 built, 0 restored, 1 pruned", self.build({"parts/fog.glsl": FOG.replace("return c", "return -c")}))
+        printed = self.build({"parts/fog.glsl": FOG.replace("return c", "return -c")})
+        self.assertIn("1 built, 0 restored, 1 pruned", printed)
 
         glslc.write_bytes(glslc.read_bytes() + b"another version")
         self.assertEqual(self.count_built({}), 1)
