@@ -7,7 +7,7 @@ import json
 import random
 from pathlib import Path
 
-from harness import compare, median_cost, race, write
+from harness import Cost, compare, median_cost, race, write
 from projects import after, asset_project, cmake_project, from_nothing
 
 INCLUDE = """
@@ -137,10 +137,13 @@ def variants(root: Path) -> None:
     edit_one()
     flags = [" ".join(f"-D{axis}={choice}" for axis, choice in zip(MATRIX, choices))
              for choices in itertools.product(*MATRIX.values())]
+    sample = random.Random(0).sample(flags, len(flags) // 10)  # All of them would take glslc minutes.
     write(root / "bare/build.ninja", "rule glslc\n  command = glslc -O -DGAIN=1 $flags $in -o $out\n" + "".join(
-        f"build out/{number}.spv: glslc ../assets/surface.frag\n  flags = {own}\n" for number, own in enumerate(flags)))
+        f"build out/{number}.spv: glslc ../assets/surface.frag\n  flags = {own}\n"
+        for number, own in enumerate(sample)))
 
     ours = asset_project(root)
     first = median_cost(from_nothing(ours), 3)
-    compare(f"First build, {len(flags):,} variants", first, "glslc -O", from_nothing(root / "bare").time(), 0.1)
+    peer = Cost(from_nothing(root / "bare").time().seconds * len(flags) / len(sample))
+    compare(f"First build, {len(flags):,} variants", first, "glslc -O, from a tenth", peer, 0.1)
     compare("Edit one of those variants", median_cost(after(ours, edit_one), 11), "their first build", first, 0.01)

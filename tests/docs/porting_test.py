@@ -55,9 +55,10 @@ class Porting(unittest.TestCase):
         # The old rules start glslc for each permutation, so the test leaves them 14.
         fewer = expand("{{docs/porting.md#hundreds-of-permutations-embedded-in-c cmake}}")
         fewer = fewer.replace("32 64 128 256", "64").replace("2 4 8 16", "4")
-        table = 'struct { const char* name; unsigned code[999]; } table[] = {\n#include "kernels.inc"\n};\nint main() {}'
+        table = 'struct { const char* name; unsigned code[999]; } all[] = {\n#include "kernels.inc"\n};\nint main() {}'
         before, after = self.port("permutations", fewer,
-                                  "{{docs/porting.md#hundreds-of-permutations-embedded-in-c cmake 2}}", {"main.cpp": table})
+                                  "{{docs/porting.md#hundreds-of-permutations-embedded-in-c cmake 2}}",
+                                  {"main.cpp": table})
         self.assertEqual(len(read_files(after / "build/kernels", "*.spv", "*.json")), 224)
         old = read_files(before / "build", "*.spv.inc")
         self.assertEqual(len(old), 14)
