@@ -160,11 +160,14 @@ class Projects(unittest.TestCase):
         self.assertEqual((self.build / "assets/a.png").read_bytes()[1:4], b"PNG")
 
     def test_images_that_ship_as_they_are(self):
-        self.make(PACKAGE + "{{docs/builders/copy.md#the-copy-builder cmake}}",
-                  {"assets/ground.tsx": "{{docs/builders/copy.md#files-that-name-images xml}}",
-                   "assets/ground.png": "a", "assets/theme.wav": "b"})
-        self.assertEqual({file.name for file in (self.build / "game_assets").glob("[!.]*")} - {"assets.catalog"},
-                         {"ground.tsx", "ground.png", "theme.wav"})
+        files = {"assets/ground.tsx": "{{docs/builders/copy.md#files-that-name-images xml}}", "assets/ground.png": "a",
+                 "assets/theme.wav": "b"}
+        for line in ("{{docs/builders/copy.md#the-copy-builder cmake}}",
+                     "{{docs/2d.md#shipping-images-and-sounds-as-they-are cmake}}"):
+            self.make(PACKAGE + line, files)
+            self.assertEqual({file.name for file in (self.build / "game_assets").glob("[!.]*")} - {"assets.catalog"},
+                             {"ground.tsx", "ground.png", "theme.wav"})
+        self.make(PACKAGE + "add_executable(game main.cpp)\n{{docs/2d.md#2d-games cmake}}", MAIN | SHADER)
 
     def test_a_restat_command(self):
         self.make(PACKAGE + """

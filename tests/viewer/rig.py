@@ -1,4 +1,4 @@
-"""A copy of examples/viewer, and the running program."""
+"""A copy of an example, and the running viewer."""
 
 import os
 import queue
@@ -13,18 +13,19 @@ PATIENCE = 120  # seconds
 
 
 class Example:
-    def __init__(self):
-        self.scratch = tempfile.TemporaryDirectory(prefix="viewer test ")
+    def __init__(self, name="viewer"):
+        self.original = REPOSITORY / "examples" / name
+        self.scratch = tempfile.TemporaryDirectory(prefix=f"{name} test ")
         self.root = Path(self.scratch.name)
         self.assets = self.root / "source" / "assets"
-        self.program = self.root / "build" / "viewer"
-        shutil.copytree(REPOSITORY / "examples" / "viewer", self.assets.parent)
+        self.program = self.root / "build" / name
+        shutil.copytree(self.original, self.assets.parent)
         subprocess.run(["cmake", "-S", self.assets.parent, "-B", self.program.parent, "-G", "Ninja",
                         "--log-level=NOTICE", "-DCMAKE_PREFIX_PATH=" + os.environ["ASSETNINJA_PREFIX"]], check=True)
 
     def reset(self):
         shutil.rmtree(self.assets)
-        shutil.copytree(REPOSITORY / "examples" / "viewer" / "assets", self.assets)
+        shutil.copytree(self.original / "assets", self.assets)
         self.build()
 
     def edit(self, path, old, new):
