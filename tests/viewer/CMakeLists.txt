@@ -1,4 +1,4 @@
-# tests/art finds this Python, if the builders that the viewer needs are there.
+# tests/art finds this Python, if the builders that the examples need are there.
 if(ASSETNINJA_SLOW_TESTS AND ASSETNINJA_PYTHON_WITH_PILLOW)
     file(GLOB lavapipe /usr/share/vulkan/icd.d/lvp_icd*.json)
     list(JOIN lavapipe : lavapipe)

@@ -55,7 +55,7 @@ template <class Value, class Error>
 class [[nodiscard]] Result<Value&, Error> : public Result<void, Error> {
 public:
     Result(Value& value) : value_(std::addressof(value)) {}
-    Result(Error error) : Result<void, Error>(error) {}
+    Result(Error error) : Result<void, Error>(std::move(error)) {}
 
     Value& value() const {
         Result<void, Error>::value();
