@@ -11,8 +11,7 @@ namespace assetninja {
 /// its standard output. Nothing here throws.
 class RemoteStore : public Store {
 public:
-    RemoteStore(RemoteAddress address, LocalStore& local, Warn warn)
-        : link_(std::move(address), std::move(warn)), local_(local) {}
+    RemoteStore(const RemoteAddress& address, LocalStore& local, Warn warn);
 
     std::optional<Entry> get(const Hash& key) override;
 

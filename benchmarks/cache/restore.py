@@ -32,17 +32,23 @@ def fresh(build: Path, environment: Mapping[str, str], *also_remove: Path) -> Co
     return Contender(build, prepare, {"ASSETNINJA_CACHE": "on", "ASSETNINJA_REMOTE_CACHE": "", **environment})
 
 
+def count_jobs_run(contender: Contender, log: Path) -> int:
+    remove(log)
+    Contender(contender.build, contender.prepare, {**contender.environment, "ASSETNINJA_PROTOCOL_LOG": str(log)}).time()
+    return log.read_bytes().count(b'"process_job"')
+
+
 def require_restored(contender: Contender, log: Path) -> None:
     """A cache that misses would still give a time."""
-    Contender(contender.build, contender.prepare, {**contender.environment, "ASSETNINJA_PROTOCOL_LOG": str(log)}).time()
-    if b"process_job" in log.read_bytes():
+    if count_jobs_run(contender, log) > 0:
         sys.exit("a job has run that should have been restored")
 
 
 @contextmanager
-def server(folder: Path, delay: float) -> Iterator[dict[str, str]]:
+def server(folder: Path, delay: float, flaky: float = 0) -> Iterator[dict[str, str]]:
     log = folder.with_suffix(".log")
-    command = [sys.executable, str(REPOSITORY / "tests/cache/server.py"), str(folder), f"--delay={delay}"]
+    command = [sys.executable, str(REPOSITORY / "tests/cache/server.py"), str(folder), f"--delay={delay}",
+               f"--flaky={flaky}"]
     with log.open("wb") as output, subprocess.Popen(command, stdout=output) as process:
         try:
             while not log.read_bytes() and process.poll() is None:
@@ -81,6 +87,26 @@ def remote(root: Path) -> None:
     print(f"| Time lost to a server that never answers, 2,000 jobs | {seconds:.3f} s | | | |")
 
 
+def flaky(root: Path) -> None:
+    """One checkout fills a server and another restores from it, while 5% of the requests go wrong."""
+    count = 2000
+    cache = {"ASSETNINJA_CACHE_DIR": str(root / "cache")}
+    first, second = checkout(root / "first", count), checkout(root / "second", count)
+
+    def writer(address: Mapping[str, str], folder: Path) -> Contender:
+        return fresh(first, {**cache, **address, "ASSETNINJA_REMOTE_MODE": "read-write"}, root / "cache", folder)
+
+    def reader(address: Mapping[str, str]) -> Contender:
+        return fresh(second, {**cache, **address}, root / "cache")
+
+    with server(root / "bad", 0, 0.05) as bad, server(root / "good", 0) as good:
+        race("Build and upload 2,000 jobs, 5% of requests going wrong", writer(bad, root / "bad"),
+             "a healthy server", writer(good, root / "good"), 3, 2)
+        race("Restore 2,000 jobs, 5% of requests going wrong", reader(bad), "a healthy server", reader(good), 3, 2)
+        arrived = count - count_jobs_run(reader(bad), root / "log")
+    print(f"| Results that arrive, of 2,000 | {arrived:,} | | | 1,980{'' if arrived >= 1980 else ' (missed)'} |")
+
+
 def idle(root: Path) -> None:
     build = checkout(root, 10)
     with server(root / "server", 0) as address:
@@ -91,7 +117,7 @@ def idle(root: Path) -> None:
 
 
 def main() -> None:
-    groups = {group.__name__: group for group in (local, remote, idle)}
+    groups = {group.__name__: group for group in (local, remote, flaky, idle)}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("groups", nargs="*", metavar="|".join(groups))
     print_header()

@@ -32,8 +32,7 @@ class Transport {
 public:
     using Receive = std::function<void(std::string_view)>;
 
-    /// It receives the number of bytes that have moved since its last call. It is called about once a second even if
-    /// none have.
+    /// It is told how many more bytes have moved. While a server keeps it waiting, it is told 0 many times a second.
     using Progress = std::function<void(uint64_t)>;
 
     struct Body {

@@ -23,6 +23,24 @@ struct Team {
         REQUIRE_THAT(first.output, !contains("warning"));
     }
 
+    void write_small_jobs(int count) const {
+        for (int i = 0; i < count; ++i) {
+            for (const Checkout* checkout : {&ci, &laptop}) {
+                checkout->write(std::to_string(i) + ".job", makes(std::to_string(i), std::to_string(i)));
+            }
+        }
+    }
+
+    void log_in_to_s3(const std::string& endpoint) {
+        for (Checkout* checkout : {&ci, &laptop}) {
+            checkout->set("AWS_ENDPOINT_URL_S3", endpoint);
+            checkout->set("AWS_REGION", "eu-west-1");
+            checkout->set("AWS_ACCESS_KEY_ID", "team");
+            checkout->set("AWS_SECRET_ACCESS_KEY", "s3cret");
+            checkout->set("AWS_SESSION_TOKEN", "a-session");
+        }
+    }
+
     Server server;
     Checkout ci;
     Checkout laptop;
@@ -32,7 +50,7 @@ struct Team {
 
 TEST_CASE_METHOD(Team, "a server with bazel-remote's rules takes all uploads, and they decode with protoc") {
     server.start_strict();
-    share_through(server.url);
+    share_through(server.url + "/a prefix"); // the server also refuses a request that has an Expect header
     CHECK(lines_with(server.log(), "PUT").size() == lines_with(server.log(), " 200 ").size());
 
     std::string decoded;
@@ -40,7 +58,7 @@ TEST_CASE_METHOD(Team, "a server with bazel-remote's rules takes all uploads, an
         decoded += run_tool({"sh", "-c", R"(protoc -I "$0" --decode=ActionResult action_result.proto < "$1")",
                              fs::path(REPOSITORY) / "tests/cache", file});
     }
-    CHECK_THAT(decoded, contains("path: \"deep/a1.zst\""));
+    CHECK_THAT(decoded, contains("path: \"1.zst\""));
     for (const fs::path& blob : files_in(server.files / "cas")) {
         CHECK_THAT(decoded, contains("hash: \"" + blob.filename().string() +
                                      "\"\n    size_bytes: " + std::to_string(fs::file_size(blob))));
@@ -85,14 +103,9 @@ TEST_CASE_METHOD(Team, "S3 serves the cache, and checks the signatures", "[slow]
     server.start({"rclone", "serve", "s3", "--addr", address, "--auth-key", "team,s3cret", "--config", "",
                   "--cache-dir", server.folder / "rclone", server.files});
     wait_for_listener(port);
-    for (Checkout* checkout : {&ci, &laptop}) {
-        checkout->set("AWS_ENDPOINT_URL_S3", "http://" + address);
-        checkout->set("AWS_ACCESS_KEY_ID", "team");
-        checkout->set("AWS_SECRET_ACCESS_KEY", "s3cret");
-        checkout->set("AWS_SESSION_TOKEN", "a-session");
-    }
-    share_through("s3://bucket/game");
-    CHECK_FALSE(files_in(server.files / "bucket/game/cas").empty());
+    log_in_to_s3("http://" + address);
+    share_through("s3://bucket/my game+é");
+    CHECK_FALSE(files_in(server.files / "bucket/my game+é/cas").empty());
     laptop.check_restores(ci);
 
     laptop.forget_build();
@@ -100,7 +113,7 @@ TEST_CASE_METHOD(Team, "S3 serves the cache, and checks the signatures", "[slow]
     laptop.set("AWS_SECRET_ACCESS_KEY", "wrong");
     const Strings warnings = laptop.build_despite_trouble(ci);
     REQUIRE(warnings.size() == 1);
-    CHECK_THAT(warnings.front(), contains("'s3://bucket/game'") && contains("403"));
+    CHECK_THAT(warnings.front(), contains("'s3://bucket/my game+é'") && contains("AWS_SECRET_ACCESS_KEY"));
 }
 
 TEST_CASE_METHOD(Team, "a build only reads unless it is told to write, and then it also uploads its local hits") {
@@ -146,11 +159,11 @@ TEST_CASE_METHOD(Team, "a writer that hits locally replaces the blobs that the r
     laptop.check_restores(ci);
 }
 
-TEST_CASE_METHOD(Team, "a server that is dead, slow or refusing costs one warning") {
+TEST_CASE_METHOD(Team, "a server that is dead, silent, endless or refusing costs one warning") {
     server.start_strict();
     share_through(server.url);
     const Strings fault = GENERATE(Strings{}, Strings{"--fault=refuse"}, Strings{"--fault=die"},
-                                   Strings{"--fault=stall"}, Strings{"--delay=3600"});
+                                   Strings{"--fault=endless"}, Strings{"--delay=3600"});
     CAPTURE(fault);
     fault.empty() ? server.stop() : server.start_strict(fault);
     laptop.use_remote(server.url, "read-write");
@@ -161,6 +174,78 @@ TEST_CASE_METHOD(Team, "a server that is dead, slow or refusing costs one warnin
     laptop.use_remote("");
     laptop.forget_build();
     laptop.check_restores(ci); // nothing half-downloaded has stayed
+}
+
+TEST_CASE_METHOD(Team, "a blob that nginx refuses as too large costs only its own result, and is told") {
+    write_small_jobs(40);
+    server.start_nginx(/*has_default_limit=*/true);
+    write_bytes(ci.beside("netrc"), "machine 127.0.0.1 login ci password s3cret\n");
+    for (Checkout* checkout : {&ci, &laptop}) {
+        checkout->set("ASSETNINJA_REMOTE_CA_FILE", server.certificate());
+        checkout->use_remote(server.url, checkout == &ci ? "read-write" : "read");
+    }
+    CHECK_THAT(ci.build().output, contains("warning: 1 request to the remote cache") && contains("1.4 MiB") &&
+                                      contains("client_max_body_size"));
+    CHECK(laptop.build().jobs_run == Jobs{"c.job", "plain.txt"});
+}
+
+TEST_CASE_METHOD(Team, "every result arrives despite a burst of 503, or requests that fail, stall or are refused") {
+    write_small_jobs(60);
+    server.start_strict({GENERATE("--fault=burst", "--flaky=0.05")});
+    share_through(server.url);
+    CHECK_THAT(server.log(), contains(" 503 ") || contains(" 500 "));
+    CHECK(laptop.build().jobs_run == Checkout::only_the_copy);
+}
+
+TEST_CASE_METHOD(Team, "an upload that stalls every time costs only its own result") {
+    for (const Checkout* checkout : {&ci, &laptop}) {
+        checkout->remove("c.job"); // a large upload is given more time
+    }
+    write_small_jobs(60);
+    server.start_strict({"--fault=stall-one"});
+    ci.use_remote(server.url, "read-write");
+    CHECK_THAT(ci.build().output, contains("warning: 1 request to the remote cache") && contains("does not answer"));
+    server.start_strict();
+    laptop.use_remote(server.url);
+    CHECK(laptop.build().jobs_run.size() <= 2);
+}
+
+TEST_CASE_METHOD(Team, "a reply to an upload that never ends does not hold the build") {
+    server.start_strict({"--fault=endless-put"});
+    share_through(server.url);
+}
+
+TEST_CASE_METHOD(Team, "S3 gets a prefix encoded and signed, and its refusals are explained") {
+    server.start_strict({"--s3"});
+    log_in_to_s3(server.url.substr(0, server.url.rfind('/')));
+    ci.set("AWS_SECRET_ACCESS_KEY", "s3cret\r\n");
+    share_through("s3://bucket/my game+é/100%/a%2bb");
+    CHECK_THAT(server.log(), contains("PUT /bucket/my%20game%2B%C3%A9/100%25/a%2Bb/cas/"));
+    laptop.check_restores(ci);
+
+    const auto complaint_with = [&](const std::string& variable, const std::string& value) {
+        const Strings environment = laptop.environment;
+        laptop.forget_build();
+        fs::remove_all(laptop.cache_dir);
+        laptop.set(variable, value);
+        const std::string output = laptop.build().output;
+        laptop.environment = environment;
+        CHECK_THAT(output, contains("without the remote cache") && !contains("a-session"));
+        return output;
+    };
+    CHECK_THAT(complaint_with("ASSETNINJA_REMOTE_CACHE", "s3://buckte"), contains("there is no such bucket"));
+    CHECK_THAT(complaint_with("AWS_REGION", "us-east-2"), contains("AWS_REGION") && contains("is 'eu-west-1'"));
+    CHECK_THAT(complaint_with("AWS_SECRET_ACCESS_KEY", "wrong"), contains("AWS_SECRET_ACCESS_KEY is not the secret"));
+
+    laptop.set("AWS_SESSION_TOKEN", "a-session\r\nHost: other");
+    CHECK_THAT(laptop.run({"assetninja", "cache", "stats"}).output,
+               contains("error: AWS_SESSION_TOKEN has a line break") && !contains("a-session"));
+}
+
+TEST_CASE("each checkout in the manual's GitHub recipes fetches what Git LFS holds") {
+    const std::string manual = read_bytes(REPOSITORY "/docs/caching.md");
+    REQUIRE_FALSE(lines_with(manual, "actions/checkout").empty());
+    CHECK(lines_with(manual, "  lfs: true").size() == lines_with(manual, "actions/checkout").size());
 }
 
 TEST_CASE_METHOD(Team, "a server that dies during an upload is not taken for one that refuses uploads") {
@@ -225,11 +310,7 @@ TEST_CASE_METHOD(Team, "credentials reach the server and nothing else") {
 }
 
 TEST_CASE_METHOD(Team, "downloads go many at a time on kept connections, even with one job at a time") {
-    for (int i = 0; i < 150; ++i) {
-        for (const Checkout* checkout : {&ci, &laptop}) {
-            checkout->write(std::to_string(i) + ".job", makes(std::to_string(i), std::to_string(i)));
-        }
-    }
+    write_small_jobs(150);
     server.start_strict();
     share_through(server.url);
     server.start_strict({"--delay=0.05"});

@@ -110,7 +110,7 @@ void Server::start_strict(const Strings& options) {
     url = "http://127.0.0.1:" + std::to_string(std::stoi(log())) + "/game";
 }
 
-void Server::start_nginx() {
+void Server::start_nginx(bool has_default_limit) {
     run_tool({"openssl", "req", "-x509", "-newkey", "ec", "-pkeyopt", "ec_paramgen_curve:prime256v1", "-nodes", "-subj",
               "/CN=test", "-addext", "subjectAltName=IP:127.0.0.1", "-keyout", folder / "cache.key", "-out",
               certificate()});
@@ -119,6 +119,9 @@ void Server::start_nginx() {
     const std::string address = "127.0.0.1:" + std::to_string(port);
     std::string server = std::regex_replace(nginx_server_in_manual(), std::regex("listen 443"), "listen " + address);
     server = std::regex_replace(server, std::regex("/etc/nginx|/srv/assetninja"), folder.string());
+    if (has_default_limit) {
+        server = std::regex_replace(server, std::regex("client_max_body_size.*"), "");
+    }
     write_bytes(folder / "nginx.conf", "daemon off; master_process off; pid pid; events {}\n"
                                        "http { access_log off; client_body_temp_path t; proxy_temp_path t;\n"
                                        "fastcgi_temp_path t; uwsgi_temp_path t; scgi_temp_path t;\n" +

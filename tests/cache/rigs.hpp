@@ -53,7 +53,8 @@ public:
     void start_strict(const Strings& options = {});
 
     /// With the configuration in docs/caching.md, a self-signed `certificate()` and the writer "ci:s3cret".
-    void start_nginx();
+    /// If `has_default_limit`, it takes no body of more than 1 MiB.
+    void start_nginx(bool has_default_limit = false);
 
     void start(const Strings& arguments, const Strings& environment = {});
     void stop() { program_.reset(); }

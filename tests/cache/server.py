@@ -7,7 +7,9 @@ from __future__ import annotations
 
 import argparse
 import hashlib
+import hmac
 import os
+import random
 import re
 import sys
 import threading
@@ -15,9 +17,12 @@ import time
 from collections.abc import Iterator
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
+from urllib.parse import quote, unquote
 
 # ActionResult.execution_metadata, with a worker's name: bazel-remote adds it to what it is sent.
 METADATA = b"\x4a\x08\x0a\x06worker"
+
+MISHAPS = ["500", "503", "hang-up", "429", "403", "413", "stall", "stall-in-reply", "endless"]
 
 
 def read_varint(data: bytes, at: int) -> tuple[int, int]:
@@ -62,6 +67,26 @@ class Server(ThreadingHTTPServer):
         self.options = options
         self.folder: Path = options.folder
         self.under_way: set[Handler] = set()
+        self.random = random.Random(1)
+        self.lock = threading.Lock()
+        self.uploads = 0
+        self.burst_end = 0.0
+        self.cursed_path = ""
+
+    def choose_mishap(self, method: str, path: str) -> str | None:
+        fault = self.options.fault
+        with self.lock:
+            if method == "PUT":
+                self.uploads += 1
+                if self.uploads == 3:
+                    self.burst_end, self.cursed_path = time.monotonic() + 0.1, path
+            if fault == "burst" and time.monotonic() < self.burst_end:
+                return "503"
+            if fault == "stall-one" and path == self.cursed_path:
+                return "stall"
+            if fault == "endless" or (fault == "endless-put" and method == "PUT"):
+                return "endless"
+            return self.random.choice(MISHAPS) if self.random.random() < self.options.flaky else None
 
     def has_blob(self, sha256: str, size: int) -> bool:
         file = self.folder / "cas" / sha256
@@ -83,7 +108,15 @@ class Handler(BaseHTTPRequestHandler):
         body = self.rfile.read(int(self.headers.get("Content-Length", 0)))
         time.sleep(options.delay)
         name = re.fullmatch("(?:/.*)?/(ac|cas)/([0-9a-f]{64})", self.path)
-        if options.token and self.headers.get("Authorization") != f"Bearer {options.token}":
+        mishap = self.server.choose_mishap(self.command, self.path)
+        if "Expect" in self.headers:
+            self.answer(417)
+        elif options.s3 and (refusal := self.check_as_s3(body)):
+            status, code, details = refusal
+            self.answer(status, f'<?xml version="1.0"?>\n<Error><Code>{code}</Code>{details}</Error>'.encode())
+        elif mishap:
+            self.suffer(mishap)
+        elif options.token and self.headers.get("Authorization") != f"Bearer {options.token}":
             self.answer(401)
         elif options.fault == "refuse" or (options.fault == "refuse-put" and self.command == "PUT"):
             self.answer(403)
@@ -97,6 +130,44 @@ class Handler(BaseHTTPRequestHandler):
             self.get(name[1], name[2])
 
     do_GET = do_HEAD = do_PUT = serve
+
+    def suffer(self, mishap: str) -> None:
+        if mishap.isdigit():
+            self.answer(int(mishap))
+            return
+        self.close_connection = True
+        self.server.under_way.discard(self)
+        if mishap == "endless":
+            self.wfile.write(b"HTTP/1.1 %d Status\r\n\r\n" % (200 if self.server.options.fault else 502))
+            while True:
+                self.wfile.write(bytes(4096))
+                time.sleep(0.01)
+        if mishap == "stall-in-reply":
+            self.wfile.write(b"HTTP/1.1 200 Status\r\nContent-")
+        if mishap != "hang-up":
+            self.rfile.read()  # until the client gives up
+
+    def check_as_s3(self, body: bytes) -> tuple[int, str, str] | None:
+        """Has the bucket "bucket" in eu-west-1, and the secret "s3cret". Returns a status, a code and more XML."""
+        login = re.fullmatch(r"AWS4-HMAC-SHA256 Credential=\w+/(.*), SignedHeaders=(.*), Signature=(.*)",
+                             self.headers.get("Authorization", ""))
+        if not login:
+            return 403, "AccessDenied", ""
+        scope, names, signature = login.groups()
+        if not self.path.startswith("/bucket/"):
+            return 404, "NoSuchBucket", ""
+        if scope.split("/")[1] != "eu-west-1":
+            return 400, "AuthorizationHeaderMalformed", "<Region>eu-west-1</Region>"
+        headers = "".join(f"{name}:{self.headers[name]}\n" for name in names.split(";"))
+        digest = hashlib.sha256(body).hexdigest()
+        request = "\n".join([self.command, quote(unquote(self.path)), "", headers, names, digest])
+        text = ["AWS4-HMAC-SHA256", self.headers["x-amz-date"], scope, hashlib.sha256(request.encode()).hexdigest()]
+        key = b"AWS4s3cret"
+        for part in [*scope.split("/"), "\n".join(text)]:
+            key = hmac.digest(key, part.encode(), "sha256")
+        if key.hex() != signature:
+            return 403, "SignatureDoesNotMatch", f"<CanonicalRequest>{request}</CanonicalRequest>"
+        return None
 
     def put(self, kind: str, key: str, body: bytes) -> int:
         if "Content-Length" not in self.headers:
@@ -141,8 +212,10 @@ def main() -> None:
     parser.add_argument("folder", type=Path)
     parser.add_argument("--delay", type=float, default=0, help="seconds to add to each request")
     parser.add_argument("--token", help="the bearer token that it asks for")
-    parser.add_argument("--fault", choices=["refuse", "refuse-put", "die-at-put", "die", "stall"],
-                        help="the last two in mid-blob")
+    parser.add_argument("--s3", action="store_true", help="check signatures, and explain refusals as S3 does")
+    parser.add_argument("--flaky", type=float, default=0, help="the share of requests that fail, stall or are refused")
+    parser.add_argument("--fault", choices=["refuse", "refuse-put", "die-at-put", "burst", "stall-one", "endless",
+                                            "endless-put", "die", "stall"], help="the last two in mid-blob")
     server = Server(parser.parse_args())
     print(server.server_address[1], flush=True)
     server.serve_forever()

@@ -2,6 +2,7 @@
 
 #include "cache/cache.hpp"
 #include "cache/housekeeping.hpp"
+#include "cache/shared_folder.hpp"
 #include "core/atomic_file.hpp"
 #include "core/folder.hpp"
 #include "core/parallel.hpp"
@@ -178,26 +179,54 @@ TEST_CASE("a server's digest cannot name a path") {
     CHECK_FALSE(decode_action_result("\x12\x7f cut short"));
 }
 
-TEST_CASE("a server that works never counts as stalled, and one that does not work does within seconds") {
-    // For ten minutes, 64 requests are under way, and each is followed by another.
-    const auto seconds_until_used_up = [](std::chrono::milliseconds latency, uint64_t bytes_a_second) {
-        StallDetector detector;
-        StallDetector::Clock::time_point now;
-        for (int i = 0; i < 64; ++i) {
-            detector.begin_request(now);
+TEST_CASE("a request that moves its share never counts as stalled, and one that hangs or trickles soon does") {
+    // It moves `bytes_a_second` for `seconds_moving`, and then nothing. 64 requests share the line.
+    const auto seconds_until_stalled = [](uint64_t bytes_a_second, double seconds_moving) {
+        StallDetector detector(1s, /*is_upload=*/false);
+        double now = 0;
+        for (; now < 600 && !detector.has_stalled(); now += 0.1) {
+            detector.advance(100ms, now < seconds_moving ? bytes_a_second / 10 : 0, 64);
         }
-        while (now.time_since_epoch() < 600s && !detector.has_stalled()) {
-            detector.count_bytes(now += 10ms, bytes_a_second / 100);
-            for (int i = 0; i < 64 && now.time_since_epoch() % latency == 0s; ++i) {
-                detector.end_request(now);
-                detector.begin_request(now);
-            }
-        }
-        return StallDetector::Seconds(now.time_since_epoch()).count();
+        return now;
     };
-    CHECK(seconds_until_used_up(300ms, 0) >= 600);
-    CHECK(seconds_until_used_up(200s, 1'000'000) >= 600);
-    CHECK(seconds_until_used_up(200s, 0) < 3.1);
-    CHECK(seconds_until_used_up(200s, 10'000) < 3.5);
-    CHECK(seconds_until_used_up(2s, 0) < 5);
+    CHECK(seconds_until_stalled(2100, 600) >= 600);
+    CHECK(seconds_until_stalled(0, 0) < 1.3);
+    CHECK(seconds_until_stalled(500, 600) < 2);
+    CHECK(seconds_until_stalled(1'000'000, 10) == Approx(21).margin(0.5));
+
+    StallDetector suspended(1s, /*is_upload=*/false);
+    suspended.advance(1h, 0, 1);
+    CHECK_FALSE(suspended.has_stalled());
+}
+
+TEST_CASE("the time that a request may take follows the server's latency") {
+    for (const auto& [sample, timeout] : {std::pair(0.001, 0.2), std::pair(1.5, 3.0)}) {
+        Latency latency;
+        latency.add(Seconds(sample));
+        CHECK(latency.timeout().count() == Approx(timeout));
+    }
+}
+
+TEST_CASE("uploads end when all are refused, but not for their size, and begin again after a rest") {
+    using Kind = RequestFailure::Kind;
+    const auto kind = GENERATE(Kind::refused, Kind::too_large);
+    const std::chrono::hours rest(GENERATE(0, 1));
+    const TemporaryFolder folder(fs::temp_directory_path() / "share-");
+    std::vector<std::string> warnings;
+    {
+        RemoteLink link(
+            "share", [&] { return open_shared_folder(folder.path()); },
+            [&](const std::string& warning) { warnings.push_back(warning); }, rest);
+        for (int i = 0; i < 40; ++i) {
+            link.send(RemoteLink::Purpose::upload, "big", [&](Transport&, const Transport::Progress& progress) -> bool {
+                progress(2'000'000);
+                throw RequestFailure(kind, "no");
+            });
+        }
+        const auto succeed = [](Transport&, const Transport::Progress&) { return true; };
+        CHECK(link.send(RemoteLink::Purpose::lookup, "", succeed));
+        CHECK(link.send(RemoteLink::Purpose::upload, "", succeed) == (kind == Kind::too_large || rest == 0h));
+    }
+    REQUIRE(warnings.size() == 1);
+    CHECK_THAT(warnings.front(), contains(kind == Kind::refused ? "without writing to" : "40 requests"));
 }
