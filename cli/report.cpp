@@ -4,7 +4,7 @@
 namespace assetninja {
 
 void add_report(Subcommand program) {
-    Subcommand command = program.add("report", "Write a web page and a trace about the last build");
+    Subcommand command = program.add("report", "Write a web page and a trace about the project and its last build");
     const TargetChoice& targets = command.targets();
     const unsigned& jobs = command.parallel_jobs();
     const auto& page = command.option("-o,--output", "The page (default: assetninja-report.html in the build folder)");

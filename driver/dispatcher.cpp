@@ -180,6 +180,7 @@ std::string Dispatcher::record(Job& job, Outcome outcome, const Timing& timing) 
     }
     History& history = outcome.record.history;
     history.build = workspace_.start;
+    history.warnings = outcome.diagnostics;
     history.was_restored = outcome.kind == Outcome::Kind::restored;
     history.milliseconds = history.was_restored ? job.record->history.milliseconds
                                                 : static_cast<uint32_t>((timing.end - timing.start) / 1000);

@@ -7,7 +7,7 @@
 namespace assetninja {
 namespace {
 
-constexpr int journal_version = 2;
+constexpr int journal_version = 3;
 
 std::string journal_file(const Target& target) {
     return join(target.state_dir, "journal");
@@ -35,7 +35,7 @@ std::optional<Journal::Ending> ending_of(const Job& job) {
 
 void write_journal(const Journal& journal, Graph& graph) {
     Encoder encoder;
-    encoder.add(journal.start, journal.duration, journal.workers, journal.sources, journal.diagnostics);
+    encoder.add(journal.start, journal.duration, journal.workers, journal.sources, journal.removed, journal.warnings);
     encoder.add(static_cast<uint32_t>(std::ranges::count_if(graph.jobs(), [](auto& job) { return !!ending_of(job); })));
     for (const Job& job : graph.jobs()) { // one by one, since there may be a million
         if (const auto ending = ending_of(job)) {
@@ -52,7 +52,8 @@ std::optional<Journal> read_journal(const Target& target) {
         return std::nullopt;
     }
     Journal journal;
-    Decoder(*bytes).read_all(journal.start, journal.duration, journal.workers, journal.sources, journal.diagnostics, journal.entries);
+    Decoder(*bytes).read_all(journal.start, journal.duration, journal.workers, journal.sources, journal.removed,
+                             journal.warnings, journal.entries);
     return journal;
 }
 

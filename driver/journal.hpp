@@ -24,9 +24,10 @@ struct Journal {
     int64_t start = 0;    ///< It is in microseconds since 1970. It is the History::build of the jobs that ran.
     int64_t duration = 0; ///< It is in microseconds.
     uint32_t workers = 0;
-    uint64_t sources = 0; ///< How many source paths the build had in its scope.
-    std::vector<Diagnostic> diagnostics;
-    std::vector<Entry> entries; ///< The list is sorted by source. Jobs that were current all along have none.
+    uint64_t sources = 0;             ///< How many source paths the build had in its scope.
+    uint64_t removed = 0;             ///< How many dead products it removed.
+    std::vector<Diagnostic> warnings; ///< They are about this build alone. See problems.hpp for the rest.
+    std::vector<Entry> entries;       ///< The list is sorted by source. Jobs that were current all along have none.
 };
 
 /// Returns how `job` has ended, or nothing if it was current all along or was not selected.

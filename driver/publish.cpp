@@ -1,6 +1,8 @@
 #include "driver/publish.hpp"
 
 #include "driver/catalog.hpp"
+#include "driver/failures.hpp"
+#include "driver/problems.hpp"
 #include "driver/warnings.hpp"
 #include "generator/state/index_update.hpp"
 
@@ -98,9 +100,11 @@ Summary publish(Workspace& workspace, Round& round) {
     }
     if (!summary.is_empty()) {
         const size_t sources = round.project.scope.is_whole() ? index.entries.size() : round.project.scope.size();
-        write_journal({workspace.start, workspace.elapsed(), workspace.threads, sources, workspace.console.told()},
+        write_journal({workspace.start, workspace.elapsed(), workspace.threads, sources, summary.removed,
+                       keep_passing_warnings(workspace.console.told(), round, index)},
                       graph);
     }
+    write_failures(graph);
     workspace.records.save_and_trim();
     write_index(index, workspace.target);
     if (workspace.records.was_empty()) {

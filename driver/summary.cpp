@@ -14,12 +14,10 @@ void count(const Job& job, Summary& summary, VariantErrors& variant_errors, Cons
         ++summary.count_of(*ending);
     }
     if (job.verdict == Verdict::failed) {
-        const Progress& progress = job.record->progress;
-        const bool has_run = job.errors.empty() && progress.failure;
-        if (has_run && job.declared->is_variant()) {
-            variant_errors.add(job, progress.failure->diagnostics);
+        if (job.errors.empty() && job.declared->is_variant()) {
+            variant_errors.add(job, job.failure_diagnostics());
         } else {
-            console.tell(has_run ? progress.failure->diagnostics : job.errors);
+            console.tell(job.failure_diagnostics());
         }
     }
 }

@@ -41,10 +41,4 @@ std::vector<Diagnostic> VariantErrors::list() const {
     return diagnostics;
 }
 
-bool may_be_from(const Diagnostic& diagnostic, const Job& job) {
-    const size_t place = diagnostic.message.rfind(note(in_variant));
-    return place == std::string::npos || !diagnostic.message.ends_with('\'') ||
-           diagnostic.message.substr(place) == note(describe_place(job));
-}
-
 } // namespace assetninja

@@ -27,7 +27,4 @@ private:
     std::map<std::tuple<std::string, int, std::string>, size_t> positions_;
 };
 
-/// Returns false if `diagnostic` comes from VariantErrors::list, and only a variant other than `job` had it.
-bool may_be_from(const Diagnostic& diagnostic, const Job& job);
-
 } // namespace assetninja

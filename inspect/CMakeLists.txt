@@ -1,4 +1,5 @@
-set(page_parts page.html page.css data.js elements.js summary.js timeline.js jobs.js sizes.js dependencies.js main.js)
+set(page_parts page.html page.css data.js navigation.js elements.js summary.js timeline.js jobs.js sizes.js
+    dependencies.js main.js)
 list(TRANSFORM page_parts PREPEND "${CMAKE_CURRENT_SOURCE_DIR}/report/page/")
 add_custom_command(OUTPUT report_page.inc
     COMMAND "${CMAKE_COMMAND}" "-DPARTS=${page_parts}" -DOUTPUT=report_page.inc

@@ -32,6 +32,7 @@ public:
     const Target& target() const { return target_; }
     unsigned threads() const { return project_->threads; }
     const ProjectSnapshot& project() const { return *project_; }
+    Round& round() { return *round_; }
     Sources& sources() { return round_->sources(); }
     Graph& graph() { return *round_->graph; }
     SourceDependencies& dependencies() { return round_->dependencies; }

@@ -66,6 +66,13 @@ struct Job {
 
     /// Returns 'a.png', or 'a.png' (builder 'texture', job 'mips') if the source has several jobs.
     std::string describe() const;
+
+    /// Returns what is wrong with a job that has failed: its declaration, or else its run.
+    std::span<const Diagnostic> failure_diagnostics() const {
+        const auto& failure = record->progress.failure;
+        return errors.empty() && failure ? std::span<const Diagnostic>(failure->diagnostics) : errors;
+    }
+
     void add_error(const std::string& message) { errors.push_back({Severity::error, message, source->location()}); }
 };
 

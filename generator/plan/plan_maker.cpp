@@ -121,8 +121,13 @@ std::optional<Plan> PlanMaker::make_plan(Source& source, Assignment& assignment)
         planning_.log += reply->log;
         planning_.log += planning_.log.size() < max_log ? "" : "\n(the rest of the builders' logs is left out)\n";
     }
-    return Plan{work.builder.name(),     assignment.is_hinted,  key, std::move(reply->source_dependencies),
-                std::move(reply->hints), std::move(reply->jobs)};
+    return Plan{work.builder.name(),
+                assignment.is_hinted,
+                key,
+                std::move(reply->source_dependencies),
+                std::move(reply->hints),
+                std::move(reply->jobs),
+                assignment.diagnostics};
 }
 
 /// Asks the builder. Returns nothing if a file that it read has changed meanwhile.

@@ -13,7 +13,7 @@
 namespace assetninja {
 
 /// Raise it with any change to the fields of a record or of a cached reply, or to what a key covers.
-constexpr int records_version = 8;
+constexpr int records_version = 9;
 
 /// The digest of all that a job's products may depend on.
 struct JobKey {
@@ -31,9 +31,11 @@ struct Plan {
     ThinVector<std::string> source_dependencies;
     ThinVector<Hint> hints;
     std::vector<DeclaredJob> jobs;
+    ThinVector<Diagnostic> warnings;
 
     static auto fields(auto& self) {
-        return std::tie(self.builder, self.is_hinted, self.key, self.source_dependencies, self.hints, self.jobs);
+        return std::tie(self.builder, self.is_hinted, self.key, self.source_dependencies, self.hints, self.jobs,
+                        self.warnings);
     }
 };
 
@@ -77,9 +79,11 @@ struct History {
     bool was_restored = false;
     ThinVector<Cause> causes; ///< It is empty for a first run.
     std::vector<uint32_t> marks;
+    ThinVector<Diagnostic> warnings;
 
     static auto fields(auto& self) {
-        return std::tie(self.build, self.milliseconds, self.peak_mebibytes, self.was_restored, self.causes, self.marks);
+        return std::tie(self.build, self.milliseconds, self.peak_mebibytes, self.was_restored, self.causes, self.marks,
+                        self.warnings);
     }
 };
 

@@ -1,7 +1,6 @@
 #include "inspect/explain/explanation.hpp"
 
 #include "core/sorted.hpp"
-#include "driver/variant_errors.hpp"
 
 #include <fmt/format.h>
 
@@ -73,40 +72,14 @@ Reasons Explainer::with_origins(Reasons reasons) const {
     return reasons;
 }
 
-/// The records keep no failure, since the next build tries again.
 void Explainer::add_last_failure(JobExplanation& explanation) {
-    if (!journal_) {
-        journal_ = read_journal(inspection_.target()).value_or(Journal());
-        std::ranges::stable_sort(journal_->diagnostics, {}, &Diagnostic::source);
+    if (!failures_) {
+        failures_.emplace(inspection_.target());
     }
-    const Job& job = *explanation.job;
-    const auto entries_of = [&](const std::string& source) {
-        return equal_span(journal_->entries, source, &Journal::Entry::source);
-    };
-    explanation.has_failed = std::ranges::any_of(entries_of(job.source->path.text()), [&](const Journal::Entry& entry) {
-        return entry.ending == Journal::Ending::failed && entry.platform == job.platform().name &&
-               entry.builder == job.builder().name() && entry.job == job.declared->name;
-    });
-    if (!explanation.has_failed) {
-        return;
+    if (const Progress::Failure* failure = failures_->of(*explanation.job)) {
+        explanation.has_failed = true;
+        explanation.diagnostics = failure->diagnostics;
     }
-    const auto own = equal_span(journal_->diagnostics, job.source->location(), &Diagnostic::source);
-    const auto is_relevant = [&](const Diagnostic& any) { return may_be_from(any, job); };
-    std::ranges::copy_if(own, std::back_inserter(explanation.diagnostics), is_relevant);
-    if (std::ranges::count(explanation.diagnostics, Severity::error, &Diagnostic::severity) > 0) {
-        return;
-    }
-    // An error names only the file that it is in, so this job's is among those that are in no failed source.
-    if (!stray_errors_) {
-        const auto is_stray = [&](const Diagnostic& any) {
-            return any.severity == Severity::error &&
-                   std::ranges::count(entries_of(name_for(job.platform(), any.source)), Journal::Ending::failed,
-                                      &Journal::Entry::ending) == 0;
-        };
-        std::ranges::copy_if(journal_->diagnostics, std::back_inserter(stray_errors_.emplace()), is_stray);
-        stray_errors_->resize(std::min<size_t>(stray_errors_->size(), 16));
-    }
-    std::ranges::copy_if(*stray_errors_, std::back_inserter(explanation.diagnostics), is_relevant);
 }
 
 } // namespace assetninja

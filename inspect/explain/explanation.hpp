@@ -1,7 +1,7 @@
 // All that explain says about one subject.
 #pragma once
 
-#include "driver/journal.hpp"
+#include "driver/failures.hpp"
 #include "inspect/explain/origins.hpp"
 #include "inspect/explain/predictions.hpp"
 #include "inspect/explain/reasons.hpp"
@@ -45,8 +45,7 @@ private:
     const Origins origins_;
     const Predictions predictions_;
     Reasoner reasoner_;
-    std::optional<Journal> journal_; ///< It is read when it is first needed.
-    std::optional<std::vector<Diagnostic>> stray_errors_;
+    std::optional<Failures> failures_; ///< They are read when they are first needed.
 };
 
 } // namespace assetninja

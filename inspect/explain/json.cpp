@@ -17,13 +17,15 @@ void write_json(const Reasons& reasons, JsonWriter& json) {
     });
 }
 
+void write_members(const Diagnostic& diagnostic, JsonWriter& json) {
+    json.key("severity").text(diagnostic.severity == Severity::error ? "error" : "warning");
+    json.key("file").text(diagnostic.source);
+    json.key("line").number(diagnostic.line);
+    json.key("message").text(diagnostic.message);
+}
+
 void write_json(std::span<const Diagnostic> diagnostics, JsonWriter& json) {
-    json.objects(diagnostics, [&](const Diagnostic& diagnostic) {
-        json.key("severity").text(diagnostic.severity == Severity::error ? "error" : "warning");
-        json.key("file").text(diagnostic.source);
-        json.key("line").number(diagnostic.line);
-        json.key("message").text(diagnostic.message);
-    });
+    json.objects(diagnostics, [&](const Diagnostic& diagnostic) { write_members(diagnostic, json); });
 }
 
 } // namespace assetninja

@@ -1,13 +1,86 @@
 #include "inspect/report/report.hpp"
 
+#include "driver/failures.hpp"
+#include "driver/warnings.hpp"
+#include "generator/plan/judge.hpp"
+#include "generator/state/index_update.hpp"
 #include "inspect/explain/json.hpp"
 
+#include <algorithm>
 #include <array>
 
 namespace assetninja {
 namespace {
 
 constexpr std::array ending_names{"built", "restored", "pruned", "failed", "waiting"};
+
+/// An inspection finds a job that has failed stale, since a build would try it again. This gives it the verdict that
+/// the build ended with, unless something in its key has changed since. Its dependents then wait.
+void recall_failures(Inspection& inspection) {
+    const Failures failures(inspection.target());
+    bool has_any = false;
+    for (Job& job : inspection.graph().jobs()) {
+        if (const Progress::Failure* failure = failures.of(job);
+            failure != nullptr && job.verdict != Verdict::current) {
+            job.record->progress.fail(failure->key, failure->diagnostics);
+            has_any = true;
+        }
+    }
+    if (has_any) {
+        judge(inspection.graph(), inspection.dependencies(), inspection.threads());
+    }
+}
+
+void count_unfinished(Graph& graph, Report& report) {
+    // A job is held for the sake of others. If none of those will start, it is held by a failure.
+    const bool has_work = std::ranges::any_of(graph.jobs(), &Job::will_start);
+    for (const Job& job : graph.jobs()) {
+        if (job.verdict == Verdict::failed) {
+            ++report.failed;
+        } else if (job.verdict == Verdict::waiting || (job.verdict == Verdict::held && !has_work)) {
+            report.waiting.push_back(&job);
+        } else if (job.verdict != Verdict::current) {
+            ++report.outdated;
+        }
+    }
+    report.failed += std::ranges::count_if(graph.sources(), [](const Source& source) {
+        return source.state == Source::State::failed && source.is_final();
+    });
+    report.failed += std::ranges::count_if(report.problems, [](const Problem& problem) {
+        return problem.diagnostic.severity == Severity::error && problem.sources.empty();
+    });
+}
+
+std::vector<Report::File> list_files(Graph& graph) {
+    std::vector<Report::File> files;
+    for (const std::vector<Shipped>& of_platform : list_shipped(graph)) {
+        for (const Shipped& shipped : of_platform) {
+            // Only the products of a current job are known to be as they were recorded.
+            const Product& product = *shipped.product;
+            const FileStat stat = shipped.is_outdated
+                                      ? stat_file(graph.target().file_of(*shipped.source->platform, product.declared))
+                                      : product.file.stat;
+            if (stat.is_file()) {
+                files.push_back({shipped, stat.size});
+            }
+        }
+    }
+    std::ranges::stable_sort(files, {}, &Report::File::source);
+    return files;
+}
+
+Report gather_report(Inspection& inspection) {
+    recall_failures(inspection);
+    Round& round = inspection.round();
+    Report report{&inspection, read_journal(inspection.target()).value_or(Journal()),
+                  list_problems(round, update_index(round, find_notes(round)))};
+    for (const Diagnostic& warning : report.journal.warnings) {
+        report.problems.push_back({warning});
+    }
+    count_unfinished(inspection.graph(), report);
+    report.files = list_files(inspection.graph());
+    return report;
+}
 
 void write_job_totals(const Report& report, JsonWriter& json) {
     std::array<uint64_t, ending_names.size()> counts{};
@@ -16,9 +89,12 @@ void write_job_totals(const Report& report, JsonWriter& json) {
         ++counts.at(static_cast<size_t>(entry.ending));
         times[entry.builder] += entry.timing.end - entry.timing.start;
     }
+    counts.at(static_cast<size_t>(Journal::Ending::failed)) = report.failed;
+    counts.at(static_cast<size_t>(Journal::Ending::waiting)) = report.waiting.size();
     for (size_t i = 0; i < counts.size(); ++i) {
         json.key(ending_names.at(i)).number(counts[i]);
     }
+    json.key("removed").number(report.journal.removed);
     json.key("milliseconds_by_builder").object([&] {
         for (const auto& [builder, time] : times) {
             json.key(builder).number(time / 1000);
@@ -26,14 +102,10 @@ void write_job_totals(const Report& report, JsonWriter& json) {
     });
 }
 
-void write_sizes(Graph& graph, JsonWriter& json) {
+void write_sizes(const Report& report, JsonWriter& json) {
     std::map<std::string_view, std::map<std::string_view, uint64_t>> sizes;
-    for (const Job& job : graph.jobs()) {
-        for (const auto& [declared, file, is_ours] : job.record->products) {
-            if (!declared.intermediate) {
-                sizes[job.platform().name][declared.type] += file.stat.size;
-            }
-        }
+    for (const Report::File& file : report.files) {
+        sizes[file.source->platform->name][file.product->declared.type] += file.size;
     }
     for (const auto& platform : sizes) {
         json.key(platform.first).object([&] {
@@ -61,7 +133,7 @@ const Job* Report::job_of(const Journal::Entry& entry) const {
 std::vector<Report> gather_reports(Inspections& inspections) {
     std::vector<Report> reports;
     for (Inspection& inspection : inspections) {
-        reports.push_back({&inspection, read_journal(inspection.target()).value_or(Journal())});
+        reports.push_back(gather_report(inspection));
     }
     return reports;
 }
@@ -78,8 +150,10 @@ void print_totals(std::span<const Report> reports, Printer& printer) {
         json.key("milliseconds").number(report.journal.duration / 1000);
         json.key("sources_in_scope").number(report.journal.sources);
         write_job_totals(report, json);
-        json.key("bytes").object([&] { write_sizes(report.inspection->graph(), json); });
-        write_json(report.journal.diagnostics, json.key("diagnostics"));
+        json.key("bytes").object([&] { write_sizes(report, json); });
+        json.key("diagnostics").objects(report.problems, [&](const Problem& problem) {
+            write_members(problem.diagnostic, json);
+        });
     });
 }
 

@@ -1,7 +1,9 @@
 // assetninja report
 #pragma once
 
+#include "driver/catalog.hpp"
 #include "driver/journal.hpp"
+#include "driver/problems.hpp"
 #include "inspect/inspection.hpp"
 #include "inspect/printer.hpp"
 
@@ -9,8 +11,18 @@ namespace assetninja {
 
 /// A target as it is, and its last build that had anything to do.
 struct Report {
+    /// A product that is in the output folder, with the size that it has there.
+    struct File : Shipped {
+        uint64_t size = 0;
+    };
+
     Inspection* inspection = nullptr;
     Journal journal; ///< It is empty if there has been none.
+    std::vector<Problem> problems;
+    size_t failed = 0; ///< It counts what the console does: jobs, sources without a plan, and errors of neither.
+    std::vector<const Job*> waiting;
+    size_t outdated = 0;     ///< How many jobs the next build has to look at, beyond those that fail or wait.
+    std::vector<File> files; ///< They are sorted by source and SubId.
 
     /// Returns the entry's job, or null if that no longer exists.
     const Job* job_of(const Journal::Entry& entry) const;

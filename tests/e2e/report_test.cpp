@@ -1,6 +1,6 @@
 #include "tests/support/answers.hpp"
 
-#include <unistd.h>
+#include <set>
 
 namespace {
 
@@ -18,45 +18,30 @@ void build_with_all_outcomes(Project& project) {
     project.build_fails();
 }
 
-/// What the JavaScript function body `script` returns in the project's report, in headless Chromium.
-nlohmann::json evaluate(Project& project, const std::string& script) {
-    const fs::path page = project.root / "probed.html";
-    write_bytes(page,
-                read_bytes(project.build_dir / "assetninja-report.html") + "<script>" +
-                    "const all = (query) => [...document.querySelectorAll(query)];"
-                    "const texts = (query) => all(query).map((found) => found.textContent);"
-                    "const type = (text) => { all('#search')[0].value = text; all('#search')[0].oninput(); };"
-                    "const result = JSON.stringify((() => {" +
-                    script +
-                    "})());"
-                    "document.documentElement.textContent = 'RESULT' + [...new TextEncoder().encode(result)] + 'END';"
-                    "</script>");
-    std::vector<std::string> command{"env",
-                                     "HOME=" + project.root.string(),
-                                     "chromium",
-                                     "--headless",
-                                     "--disable-gpu",
-                                     "--disable-quic",
-                                     "--no-first-run",
-                                     "--disable-background-networking",
-                                     "--disable-component-update",
-                                     "--disable-sync",
-                                     "--enable-logging=stderr",
-                                     "--user-data-dir=" + (project.root / "profile").string(),
-                                     "--dump-dom",
-                                     page};
-    if (geteuid() == 0) {
-        command.emplace_back("--no-sandbox"); // it refuses to start otherwise
-    }
-    const std::string output = project.run(command).output;
-    INFO(output.substr(0, 3000));
-    REQUIRE_THAT(output, !contains("Uncaught") && contains(">RESULT"));
-    const size_t start = output.find(">RESULT") + 7;
-    const auto bytes = nlohmann::json::parse("[" + output.substr(start, output.find("END", start) - start) + "]");
-    return nlohmann::json::parse(bytes.get<std::vector<unsigned char>>());
+/// Writes the report, and runs one of the scenarios in report_page.py on it.
+void try_in_browser(Project& project, const std::string& scenario) {
+    answer(project, {"report"});
+    const Build tried = project.run({PYTHON_COMMAND, "-B", REPOSITORY "/tests/e2e/report_page.py", scenario,
+                                     project.build_dir / "assetninja-report.html"});
+    INFO(tried.output);
+    CHECK(tried.succeeded);
 }
 
-using Texts = std::vector<std::string>;
+/// A warning comes before them if a job fails.
+nlohmann::json totals_of(Project& project) {
+    const std::string output = answer(project, {"report", "--json"});
+    return nlohmann::json::parse(output.substr(output.find('[')))[0];
+}
+
+/// Returns the report's diagnostics, each as its severity and its file's name.
+std::multiset<std::string> diagnostics_in(const nlohmann::json& totals) {
+    std::multiset<std::string> found;
+    for (const auto& diagnostic : totals["diagnostics"]) {
+        found.insert(diagnostic.value("severity", "") + " " +
+                     fs::path(diagnostic.value("file", "")).filename().string());
+    }
+    return found;
+}
 
 } // namespace
 
@@ -67,10 +52,8 @@ TEST_CASE("report gives the totals and the trace of the last build that did some
     CHECK_THAT(answer(project, {"report"}), contains("not up to date") && contains("assetninja-report.html"));
     project.remove("a.txt");
     build_with_all_outcomes(project);
-    project.remove("bad.job");
-    project.remove("blocked.job");
 
-    const auto totals = ask_for_json(project, {"report"})[0];
+    const auto totals = totals_of(project);
     CHECK(std::vector<int>{totals["built"], totals["restored"], totals["pruned"], totals["failed"],
                            totals["waiting"]} == std::vector{3, 1, 2, 1, 1});
     CHECK(totals["bytes"]["desktop"]["file"] == 3000);
@@ -92,45 +75,82 @@ TEST_CASE("report gives the totals and the trace of the last build that did some
           Files{{awkward_name, "built"}, {"bad.job", "failed"}, {"lost.job", "restored"}, {"type.job", "built"}});
 }
 
-TEST_CASE("the report's page works in a browser, and shows names as text", "[slow]") {
+TEST_CASE("report describes the project as it is now, with the counts of the console and of the disk") {
+    using Found = std::multiset<std::string>;
     Project project;
-    build_with_all_outcomes(project);
-    answer(project, {"report"});
-    const auto seen = evaluate(project, R"(
-        const seen = {totals: texts('.total b'), errors: texts('.diagnostic'), slowest: texts('#slowest .link'),
-                      restored: texts('#restored .link'), pruned: texts('#pruned .link').sort()};
-        all('#folders .link').find((link) => link.textContent === 'out/').click();
-        seen.folder = texts('#folders td .link');
-        type('OUT/us');
-        seen.neighbours = texts('#asset .link');
-        all('#asset .link')[0].click();
-        seen.followed = texts('.asset-name');
-        type('onerror');
-        seen.found = texts('.asset-name');
+    const auto totals = [&] { return totals_of(project); };
+    const auto check_counts = [&](const Build& build) {
+        const auto now = totals();
+        CHECK_THAT(build.output, contains(now["built"].dump() + " built, " + now["restored"].dump() + " restored, " +
+                                          now["pruned"].dump() + " pruned, " + now["failed"].dump() + " failed, " +
+                                          now["waiting"].dump() + " waiting, " + now["removed"].dump() + " removed"));
+        size_t on_disk = 0;
+        for (const auto& [path, bytes] : read_tree(project.output_dir)) {
+            on_disk += path == "assets.catalog" || path.starts_with('.') ? 0 : bytes.size();
+        }
+        size_t reported = 0;
+        for (const auto& bytes : now["bytes"]["desktop"]) {
+            reported += bytes.get<size_t>();
+        }
+        CHECK(reported == on_disk);
+    };
+    const std::string good = makes("a", "a");
+    project.write("a.job", good);
+    project.write("user.job", makes("user", "user", needs("a.job")));
+    project.write("planned.job", makes("planned", "its last good bytes"));
+    project.write("warns.job", makes("warns", "", "'do': 'warn'"));
+    project.write("plan_warns.job", json("{'do': 'warn', 'jobs': []}"));
+    project.write("orphan.png.asset.json", "{}");
+    project.write("old.txt", "old");
+    project.build();
+    const Found standing{"warning orphan.png.asset.json", "warning plan_warns.job", "warning warns.job"};
+    CHECK(diagnostics_in(totals()) == standing);
 
-        const timeline = new Timeline(readTarget({words: ['built'], assets: [], duration: 1000, workers: 1,
-                                                  jobs: [['a', 0, 0, 0, 500, 500, 0, 0, 0]]}));
-        document.body.append(timeline.canvas);
-        timeline.paint();
-        const {width} = timeline.canvas;
-        const isPainted = (share) => timeline.canvas.getContext('2d').getImageData(width * share, 24, 1, 1).data[3] > 0;
-        seen.painted = [isPainted(0.27), isPainted(0.77)];
-        timeline.canvas.onwheel({preventDefault() {}, deltaY: -2000, offsetX: width});
-        seen.zoomed = isPainted(0.27);
-        return {...seen, title: document.title, images: document.images.length};)");
-    CHECK(seen["totals"] == Texts{"3", "1", "2", "1", "3.0 KiB"});
-    CHECK_THAT(seen["errors"][0].get<std::string>(), contains("</script><img src=x onerror=alert(1)>"));
-    CHECK(seen["slowest"].size() == 5);
-    CHECK(seen["restored"] == Texts{"lost.job"});
-    CHECK(seen["pruned"] == Texts{"top.job", "user.job"});
-    CHECK(seen["folder"] == Texts{"user"});
-    CHECK(seen["neighbours"] == Texts{"type.job", "top.job"});
-    CHECK(seen["followed"] == Texts{"type.job"});
-    CHECK(seen["found"] == Texts{awkward_name});
-    CHECK(seen["painted"] == std::vector{false, true});
-    CHECK(seen["zoomed"] == true);
-    CHECK(seen["title"] == "assets: AssetNinja report");
-    CHECK(seen["images"] == 0);
+    project.write("a.job", makes("a", "a", "'do': 'fail'"));
+    project.write("planned.job", json("{'do': 'fail', 'jobs': []}"));
+    project.remove("old.txt");
+    fs::remove(project.output_dir / "a");
+    check_counts(project.build_fails());
+    Found failing = standing;
+    failing.insert({"error a.job", "error planned.job"});
+    CHECK(diagnostics_in(totals()) == failing);
+
+    project.write("other.txt", "other");
+    answer(project, {"build", "other.txt"});
+    CHECK(diagnostics_in(totals()) == failing);
+    CHECK(totals()["waiting"] == 1);
+
+    project.write("a.job", good);
+    project.remove("planned.job");
+    CHECK(diagnostics_in(totals()) == standing); // even before the next build
+    project.build();
+
+    project.write("a.job", makes("a", "a", "'do': 'fail'"));
+    project.build_fails();
+    project.write("a.job", good);
+    project.write("warns.job", makes("warns", ""));
+    project.remove("plan_warns.job");
+    project.remove("orphan.png.asset.json");
+    project.build();
+    CHECK(diagnostics_in(totals()).empty());
+    CHECK(totals()["failed"] == 0);
+}
+
+TEST_CASE("the report's page works in a browser, on a phone and by keyboard", "[slow]") {
+    Project project("add_asset_target(a_clean ALL SOURCE_DIRS clean)\n"
+                    "add_asset_target(assets ALL SOURCE_DIRS assets BUILDERS puppet copy)");
+    project.write("../clean/fine.txt", "fine");
+    const std::string folder = "environments/northern_highlands/abandoned_monastery/";
+    for (const char* name : {"east_wing/wall_albedo_variant_01.txt", "west_wing/wall_albedo_variant_01.txt"}) {
+        project.write(folder + name, std::string(100, 'x'));
+    }
+    project.write("all.job", makes("all", "", needs("environments/**")));
+    project.write("self.job", job(product(0, "self0", "") + "," + product(1, "self1", ""),
+                                  "'references': [{'source': 'self.job', 'sub_id': 1, 'from': 0}]"));
+    project.write("hinter.job",
+                  json("{'hints': [{'source': 'self.job', 'settings': {'puppet': {'a': 1}}}], 'jobs': []}"));
+    build_with_all_outcomes(project);
+    try_in_browser(project, "everything");
 }
 
 TEST_CASE("the report's page stays small in a browser however many assets there are", "[slow]") {
@@ -139,8 +159,5 @@ TEST_CASE("the report's page stays small in a browser however many assets there 
         project.write(std::to_string(i % 100) + "/" + std::to_string(i) + ".txt", "");
     }
     project.build();
-    answer(project, {"report"});
-    const auto seen = evaluate(project, "type('/12345.'); return [all('*').length, texts('#results .link')];");
-    CHECK(seen[0] < 1000);
-    CHECK(seen[1] == Texts{"45/12345.txt"});
+    try_in_browser(project, "large");
 }

@@ -1,11 +1,12 @@
 // Turns the rows that page.cpp writes into objects. Times are in microseconds, and sizes in bytes.
 
-function readTarget({words, assets: assetRows, jobs: jobRows, ...target}) {
+function readTarget({words, assets: assetRows, jobs: jobRows, problems, ...target}) {
   const assets = assetRows.map(([name, platform, products]) => ({
     name,
     platform: words[platform],
-    products: products.map(([subId, path, type, label, builder, size, isIntermediate]) => (
-      {subId, path, type: words[type], label: words[label], builder: words[builder], size, isIntermediate})),
+    isSource: products !== null, // the others are globs, and files that are only read
+    products: (products ?? []).map(([subId, path, type, label, builder, size, state]) => (
+      {subId, path, type: words[type], label: words[label], builder: words[builder], size, state: words[state]})),
     dependencies: [],
     dependents: [],
   }));
@@ -27,8 +28,42 @@ function readTarget({words, assets: assetRows, jobs: jobRows, ...target}) {
     usualDuration: usualMilliseconds * 1000,
     why: words[why],
   }));
-  const platforms = [...new Set(assets.map((asset) => asset.platform))];
-  return {...target, assets, jobs, platforms};
+  countNeeds(assets);
+  return {
+    ...target,
+    assets,
+    jobs,
+    problems: problems.map((problem) => ({...problem, assets: problem.assets.map((index) => assets[index])})),
+  };
+}
+
+/** A hint is no need: its giver needs the taker, and not the other way round. A match only says what a glob means. */
+function isDirectNeed({kind}) {
+  return kind !== "hint" && kind !== "match";
+}
+
+function globsThatMatch(asset) {
+  return asset.dependents.filter(({kind}) => kind === "match").map(({from}) => from);
+}
+
+/** Returns the dependencies of other assets on this one, by its name or through a glob. */
+function needsOf(asset) {
+  const throughGlobs = globsThatMatch(asset).flatMap((glob) => glob.dependents.filter(isDirectNeed)
+    .map((need) => ({...need, kind: `${need.kind}, through ${glob.name}`})));
+  return [...asset.dependents.filter(isDirectNeed), ...throughGlobs].filter(({from}) => from !== asset);
+}
+
+/** Sets `neededBy` to the number of assets in `needsOf`. Many assets match the same globs, so they share that work. */
+function countNeeds(assets) {
+  const readersOf = (needed) => needed.dependents.filter(isDirectNeed).map(({from}) => from);
+  const readersByGlobs = new Map();
+  for (const asset of assets) {
+    const globs = globsThatMatch(asset);
+    const key = globs.map((glob) => `${glob.platform}\n${glob.name}`).join("\n");
+    const shared = readersByGlobs.get(key) ?? readersByGlobs.set(key, new Set(globs.flatMap(readersOf))).get(key);
+    const own = new Set(readersOf(asset).filter((reader) => reader !== asset && !shared.has(reader)));
+    asset.neededBy = own.size + shared.size - Number(shared.has(asset));
+  }
 }
 
 function jobsThat(target, ending) {
@@ -43,12 +78,12 @@ function largestFirst(items, amountOf) {
   return items.slice().sort((a, b) => amountOf(b) - amountOf(a));
 }
 
-/** A {name, count, amount} for each name, largest first. */
+/** Returns a {name, first, count, amount} for each name, largest first. */
 function tally(items, nameOf, amountOf) {
   const groups = new Map();
   for (const item of items) {
     const name = nameOf(item);
-    const group = groups.get(name) ?? groups.set(name, {name, count: 0, amount: 0}).get(name);
+    const group = groups.get(name) ?? groups.set(name, {name, first: item, count: 0, amount: 0}).get(name);
     group.count += 1;
     group.amount += amountOf(item);
   }
@@ -58,9 +93,9 @@ function tally(items, nameOf, amountOf) {
 /** Each with its place in the output folder. */
 function shippedProducts(target) {
   target.shipped ??= target.assets.flatMap((asset) => asset.products
-    .filter((product) => !product.isIntermediate)
+    .filter((product) => product.state === "current" || product.state === "outdated")
     .map(({path, type, size}) => (
-      {asset, type, size, place: target.platforms.length > 1 ? `${asset.platform}/${path}` : path})));
+      {asset, type, size, place: target.platforms > 1 ? `${asset.platform}/${path}` : path})));
   return target.shipped;
 }
 

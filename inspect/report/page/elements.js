@@ -10,8 +10,9 @@ function faint(text) {
   return element("span", {className: "faint"}, text);
 }
 
-function link(text, onclick) {
-  return element("button", {className: "link", title: text, onclick}, text);
+/** A name is never cut, since any part may be what tells it from the next one. It wraps, after a slash if it can. */
+function breakable(name) {
+  return element("span", {}, ...name.split(/(?<=\/)/).flatMap((part) => [part, element("wbr")]));
 }
 
 function outcome(ending) {
@@ -32,7 +33,11 @@ function fillSection(id, title, remark, ...children) {
 /** Puts the first few of `items` into `parent`, and returns a button that adds more. */
 function paged(parent, items, render, pageSize) {
   let shown = 0;
-  const button = element("button", {className: "more", onclick: () => show(Math.max(50, Math.min(shown, 1000)))});
+  const button = element("button", {className: "more", onclick: () => {
+    const next = shown;
+    show(Math.max(50, Math.min(shown, 1000)));
+    Object.assign(parent.children[next], {tabIndex: -1}).focus();
+  }});
   const show = (count) => {
     parent.append(...items.slice(shown, shown + count).map(render));
     shown += count;
@@ -43,6 +48,11 @@ function paged(parent, items, render, pageSize) {
   return button;
 }
 
+function pagedList(items, render, pageSize = 5) {
+  const list = element("div");
+  return element("div", {}, list, paged(list, items, render, pageSize));
+}
+
 /** Each column is [title, a function that gives an item's cell, a class]. */
 function table(items, columns, pageSize = 10) {
   if (items.length === 0) {
@@ -50,11 +60,15 @@ function table(items, columns, pageSize = 10) {
   }
   const head = element("tr", {}, ...columns.map(([title, , className = ""]) => element("th", {className}, title)));
   const body = element("tbody");
-  const row = (item) => element("tr", {}, ...columns.map(([, cellOf, className = ""]) => {
-    const cell = cellOf(item);
-    return element("td", {className, title: typeof cell === "string" ? cell : ""}, cell);
+  const row = (item) => element("tr", {}, ...columns.map(([title, cellOf, className = ""]) => {
+    const cell = element("td", {className}, cellOf(item));
+    cell.dataset.title = title;
+    return cell;
   }));
-  return element("div", {}, element("table", {}, element("thead", {}, head), body), paged(body, items, row, pageSize));
+  // On a narrow screen, only numbers fit beside a name.
+  const className = columns.slice(1).every(([, , kind]) => kind === "number") ? "" : "stacks";
+  return element("div", {}, element("table", {className}, element("thead", {}, head), body),
+    paged(body, items, row, pageSize));
 }
 
 function formatCount(count, noun) {
@@ -72,6 +86,15 @@ function formatTime(microseconds) {
     return `${(seconds / 60).toFixed(1)} min`;
   }
   return seconds >= 1 ? `${seconds.toFixed(2)} s` : `${(seconds * 1000).toFixed(seconds < 0.01 ? 1 : 0)} ms`;
+}
+
+/** A start is counted from that of the build. */
+function formatStart(microseconds) {
+  return `${(microseconds / 1e6).toFixed(3)} s`;
+}
+
+function describeTiming({start, duration}) {
+  return start + duration > 0 ? ` at ${formatStart(start)}, in ${formatTime(duration)}` : "";
 }
 
 function tallyTable(groups, [name, count, amount], formatAmount, renderName = (group) => group.name) {
