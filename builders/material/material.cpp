@@ -95,9 +95,11 @@ void build_material(sdk::ProcessJob& request) {
     }
 
     Material material{.type = flattened.type};
+    MaterialLayout& used = material.layout.emplace();
     for (const auto& [name, value] : flattened.values) {
         try {
-            pack(request, find_property(*layout, flattened.type, name, value.value), value, material);
+            used.properties.push_back(find_property(*layout, flattened.type, name, value.value));
+            pack(request, used.properties.back(), value, material);
         } catch (const Error& error) {
             request.diagnostics.push_back(error.diagnostic()); // and on to the next, so that one build shows them all
             if (request.diagnostics.size() == max_errors) {

@@ -71,13 +71,14 @@ std::string reflection_label(const LoadContext& context, const AssetName& code) 
 
 Read<MaterialTypeAsset> resolve(MaterialTypeAsset type, const MaterialAsset& material) {
     MaterialType& values = type;
-    std::optional<MaterialType> resolved = formats::resolve(std::move(values), material);
-    if (!resolved) {
+    const std::optional<Material> fitted = formats::fit_to(values, material);
+    std::optional<MaterialType> resolved = fitted ? formats::resolve(std::move(values), *fitted) : std::nullopt;
+    if (!fitted || !resolved) {
         return ReadError{"the material does not fit its type '" + material.type + "'"};
     }
     values = std::move(*resolved);
     for (std::size_t i = 0; i < material.textures.size(); ++i) {
-        type.texture_handles[material.textures[i].index] = material.texture_handles[i];
+        type.texture_handles[fitted->textures[i].index] = material.texture_handles[i];
     }
     return type;
 }

@@ -1,3 +1,4 @@
+#include "core/file.hpp"
 #include "tests/builders/workbench.hpp"
 #include "tests/support/catch.hpp"
 
@@ -163,6 +164,49 @@ TEST_CASE_METHOD(Materials, "a type that does not fit its shaders is told its li
                contains("'lit.vert' and 'lit.frag' declare the uniform block 'Material' differently"));
 }
 
+TEST_CASE_METHOD(Materials, "a material fits the type of another build by its properties' names, or is refused") {
+    const Built built = material_with(R"("rough": 0.5, "layers": 7, "normals": "bumps.png")");
+    const Material earlier = decode<Material>(built["m/a.material.bin"]).value();
+    add_shader("later.frag", R"(
+        layout(binding = 0) uniform Material { int layers; float rough; float metal; };
+        layout(binding = 1) uniform sampler2D normals;)");
+    add_shader("changed.frag", R"(
+        layout(binding = 0) uniform Material { float layers; float rough; };
+        layout(binding = 1) uniform sampler2D normals;)");
+    const auto on_type = [&](const std::string& declared, const std::string& shader) {
+        const Built later = type(declared, '"' + shader + '"');
+        return resolve(decode<MaterialType>(later["t/a.materialtype.bin"]).value(), earlier);
+    };
+    const std::string kept = R"("rough": {"type": "float"}, "normals": {"type": "texture"})";
+
+    const MaterialType drawn =
+        on_type(kept + R"(, "layers": {"type": "int"}, "metal": {"type": "float", "default": 1})", "later.frag")
+            .value();
+    CHECK(constant_at<int32_t>(drawn, 0) == 7);
+    CHECK(constant_at<std::array<float, 2>>(drawn, 4) == std::array{0.5F, 1.0F});
+    CHECK(drawn.textures.at(0).source == "bumps.png");
+
+    CHECK_FALSE(on_type(kept, "later.frag"));
+    CHECK_FALSE(on_type(kept + R"(, "layers": {"type": "float"})", "changed.frag"));
+}
+
+TEST_CASE("materials and types of release 0.1.0 resolve with each other, and with today's") {
+    const std::string folder = REPOSITORY "/tests/release/0.1.0/output/materials/";
+    const std::string bytes = assetninja::read_file(folder + "wet.material.bin");
+    const Material old_material = decode<Material>(bytes).value();
+    const MaterialType old_type = decode<MaterialType>(assetninja::read_file(folder + "lit.materialtype.bin")).value();
+    CHECK(encode(old_material) == bytes);
+    const Bytes wet = resolve(old_type, old_material).value().constants;
+    CHECK(wet != old_type.constants);
+
+    Material material = old_material;
+    MaterialType type = old_type;
+    material.layout = type.layout =
+        decode<MaterialLayout>(assetninja::read_file(folder + "lit.materialtype.layout")).value();
+    CHECK(resolve(type, old_material).value().constants == wet);
+    CHECK(resolve(old_type, material).value().constants == wet);
+}
+
 TEST_CASE("a material's bytes are fixed, and damaged ones are refused") {
     using namespace std::string_literals;
     const std::string bytes = encode(Material{.type = "t", .constants = {{258, {std::byte{9}}}}});
@@ -173,6 +217,8 @@ TEST_CASE("a material's bytes are fixed, and damaged ones are refused") {
     CHECK_FALSE(decode<Material>(bytes + "x"));
     CHECK_FALSE(decode<Material>("ANMA\2"s + bytes.substr(5)));
     CHECK_FALSE(decode<Material>("ANMA\1\0\0\0\xFF\xFF\xFF\xFF"s));
+    CHECK(decode<Material>("ANMA\2"s + bytes.substr(5) + "\0\0\0\0"s).value().layout);
+    CHECK_FALSE(decode<Material>("ANMA\3"s + bytes.substr(5) + "\0\0\0\0"s));
     CHECK_FALSE(decode<MaterialLayout>(bytes));
     CHECK_FALSE(resolve(MaterialType{.constants = Bytes(258)}, decode<Material>(bytes).value()));
 }

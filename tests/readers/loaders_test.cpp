@@ -52,6 +52,17 @@ TEST_CASE("a material brings its type, its shaders and the texture for each use"
     CHECK(wall.shader_handles.at(1) == game.load<ShaderAsset>("lit.frag.bright.spv"));
     CHECK(wall.reflection_labels == std::vector<std::string>{"reflection", "bright/reflection"});
     CHECK(game[game.load<ShaderReflection>({wall.shaders[1].source, wall.reflection_labels[1]})]->stage == "fragment");
+    MaterialTypeAsset later = *game[material->type_handle]; // as a build that lists its textures backwards makes it
+    for (MaterialLayout::Property& property : later.layout.value().properties) {
+        if (property.kind == assetninja::formats::PropertyKind::texture) {
+            property.offset = later.textures.size() - 1 - property.offset;
+        }
+    }
+    std::ranges::reverse(later.texture_handles);
+    REQUIRE(wall.texture_handles.front() != wall.texture_handles.back());
+    CHECK(std::ranges::equal(value_of(resolve(later, *material)).texture_handles,
+                             std::vector(wall.texture_handles.rbegin(), wall.texture_handles.rend())));
+
     CHECK(error_of(resolve(MaterialTypeAsset(), *material)) == "the material does not fit its type 'lit.materialtype'");
 }
 

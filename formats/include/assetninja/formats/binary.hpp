@@ -3,6 +3,8 @@
 // A product is 4 letters that name its kind, its version, and then its fields in the order of its `fields` function.
 // A number or an enumerator is 32 bits, little-endian. A string or a list is its length and then its elements.
 // Nothing is padded.
+//
+// A product with an `addition` has two versions. The later one ends with that field, and the one before it does not.
 #pragma once
 
 #include <cstddef>
@@ -73,31 +75,48 @@ bool take(std::string_view& input, T& value) {
 }
 
 template <typename Product>
-std::string header() {
-    std::string bytes(Product::magic);
-    put(bytes, Product::version);
-    return bytes;
+concept HasAddition = requires(Product product) { Product::addition(product); };
+
+template <typename Product>
+uint32_t version_of(const Product& product) {
+    if constexpr (HasAddition<Product>) {
+        return Product::addition(product) ? Product::version : Product::version - 1;
+    }
+    return Product::version;
 }
 
 } // namespace detail
 
 template <typename Product>
 std::string encode(const Product& product) {
-    std::string bytes = detail::header<Product>();
+    std::string bytes(Product::magic);
+    detail::put(bytes, detail::version_of(product));
     detail::put(bytes, product);
+    if constexpr (detail::HasAddition<Product>) {
+        if (const auto& addition = Product::addition(product)) {
+            detail::put(bytes, *addition);
+        }
+    }
     return bytes;
 }
 
-/// Nothing if `bytes` is another kind of product, has another version, or is cut short or too long.
+/// Nothing if `bytes` is another kind of product, has an unknown version, or is cut short or too long.
 template <typename Product>
 std::optional<Product> decode(std::string_view bytes) {
-    const std::string header = detail::header<Product>();
-    if (!bytes.starts_with(header)) {
+    if (!bytes.starts_with(Product::magic)) {
         return std::nullopt;
     }
-    bytes.remove_prefix(header.size());
+    bytes.remove_prefix(Product::magic.size());
+    uint32_t version = 0;
     Product product;
-    return detail::take(bytes, product) && bytes.empty() ? std::optional(std::move(product)) : std::nullopt;
+    bool intact = detail::take(bytes, version) && detail::take(bytes, product);
+    if constexpr (detail::HasAddition<Product>) {
+        if (intact && version == Product::version) {
+            intact = detail::take(bytes, Product::addition(product).emplace());
+        }
+    }
+    intact = intact && bytes.empty() && version == detail::version_of(product);
+    return intact ? std::optional(std::move(product)) : std::nullopt;
 }
 
 template <typename Product>

@@ -2,11 +2,15 @@
 //
 // A material holds only the values that it and its parents set. That is why a new default in a type rebuilds no
 // material, and why a game calls `resolve` to get all the values.
+//
+// A game's packs may come from different builds, between which a shader has moved its properties. So a material and its
+// type each carry the layout that they were built with, and `resolve` matches their properties by name.
 #pragma once
 
 #include <assetninja/formats/binary.hpp>
 
 #include <algorithm>
+#include <map>
 
 namespace assetninja::formats {
 
@@ -35,7 +39,7 @@ struct MaterialLayout {
 
 struct MaterialType {
     static constexpr std::string_view magic = "ANMT";
-    static constexpr uint32_t version = 1;
+    static constexpr uint32_t version = 2;
     static constexpr std::string_view product_type = "material_type";
     static constexpr uint32_t sub_id = 0;
 
@@ -62,15 +66,17 @@ struct MaterialType {
     uint32_t binding = 0; ///< Of the uniform block.
     Bytes constants;      ///< The uniform block, ready to upload. Empty if the shaders have none.
     std::vector<Texture> textures;
+    std::optional<MaterialLayout> layout{}; ///< Version 1 has none.
 
     static auto fields(auto& self) {
         return std::tie(self.shaders, self.set, self.binding, self.constants, self.textures);
     }
+    static auto& addition(auto& self) { return self.layout; }
 };
 
 struct Material {
     static constexpr std::string_view magic = "ANMA";
-    static constexpr uint32_t version = 1;
+    static constexpr uint32_t version = 2;
     static constexpr std::string_view product_type = "material";
     static constexpr uint32_t sub_id = 0;
 
@@ -92,19 +98,58 @@ struct Material {
     std::string type; ///< The source path of its .materialtype.
     std::vector<Constant> constants;
     std::vector<Texture> textures;
+    std::optional<MaterialLayout> layout{}; ///< It has only the properties that the material sets. Version 1 has none.
 
     static auto fields(auto& self) { return std::tie(self.type, self.constants, self.textures); }
+    static auto& addition(auto& self) { return self.layout; }
 };
 
-/// `type` with the material's values in place of its defaults. Nothing if one of them lies outside the type.
+/// Returns the material with each value at the offset that its property has in `type`, or nothing if the type has no
+/// property of that name and kind. If either has no layout, the offsets stay as they are.
+inline std::optional<Material> fit_to(const MaterialType& type, Material material) {
+    if (!type.layout || !material.layout) {
+        return material;
+    }
+    std::map<std::string_view, const MaterialLayout::Property*> by_name;
+    for (const MaterialLayout::Property& property : type.layout->properties) {
+        by_name[property.name] = &property;
+    }
+    std::map<std::pair<bool, uint32_t>, uint32_t> new_offsets; // a key starts with whether it is a texture's
+    for (MaterialLayout::Property& own : material.layout->properties) {
+        const auto found = by_name.find(own.name);
+        if (found == by_name.end() || found->second->kind != own.kind || found->second->components != own.components) {
+            return std::nullopt;
+        }
+        new_offsets[{own.kind == PropertyKind::texture, own.offset}] = found->second->offset;
+        own.offset = found->second->offset;
+    }
+    const auto move = [&](bool is_texture, uint32_t& offset) {
+        if (const auto found = new_offsets.find({is_texture, offset}); found != new_offsets.end()) {
+            offset = found->second;
+        }
+    };
+    for (Material::Constant& constant : material.constants) {
+        move(false, constant.offset);
+    }
+    for (Material::Texture& texture : material.textures) {
+        move(true, texture.index);
+    }
+    return material;
+}
+
+/// Returns `type` with the material's values in place of its defaults, or nothing if one of them does not fit the type.
 inline std::optional<MaterialType> resolve(MaterialType type, const Material& material) {
-    for (const Material::Constant& constant : material.constants) {
+    const std::optional<Material> fitted = fit_to(type, material);
+    if (!fitted) {
+        return std::nullopt;
+    }
+    for (const Material::Constant& constant : fitted->constants) {
         if (uint64_t{constant.offset} + constant.bytes.size() > type.constants.size()) {
             return std::nullopt;
         }
         std::ranges::copy(constant.bytes, type.constants.data() + constant.offset);
     }
-    for (const Material::Texture& texture : material.textures) {
+    for (const Material::Texture& texture : fitted->textures) {
         if (texture.index >= type.textures.size()) {
             return std::nullopt;
         }
