@@ -36,11 +36,17 @@ public:
             graph.retry(false);
             notices = commit(graph, hot_reload_);
         }
+        std::vector<Released> released;
         if (++updates_ % updates_between_cycle_checks == 0 || finishes) {
-            release_unused_cycles(graph.on_cycles);
+            released = release_unused_cycles(graph.on_cycles);
         }
         registry_->update();
         graph.forget_unused();
+        for (const auto& [table, id] : released) {
+            if (Node* node = table->find(id)) { // the game has taken a handle out of an asset that cannot be copied
+                graph.load_again(*node);
+            }
+        }
         for (Notice& notice : notices) {
             if (notice.table->find(notice.id)) {
                 const AnyId id = notice.table->has_store() ? notice.id : AnyId();

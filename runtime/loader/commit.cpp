@@ -95,6 +95,7 @@ public:
         if (!node.failure().empty()) {
             if (std::exchange(node.stored, std::nullopt)) {
                 node.table->remove(node);
+                node.loans.clear();
             }
             if (std::exchange(node.state, LoadState::Failed) != LoadState::Failed) {
                 node.problem.clear();
@@ -105,6 +106,7 @@ public:
         }
         if (const std::shared_ptr<Task> task = std::exchange(node.task, nullptr)) {
             node.table->insert(node, std::move(task->asset));
+            node.loans = std::move(task->loans);
         }
         node.listing.snapshot.reset();
         node.stored = node.wanted;

@@ -4,8 +4,14 @@
 
 namespace assetninja::loading {
 
-/// Takes the edges from those nodes below `on_cycles` that only other nodes' edges keep alive, so that the stores'
-/// next update removes them.
-void release_unused_cycles(const Nodes& on_cycles);
+/// A node that may be gone by now.
+struct Released {
+    NodeTable* table = nullptr;
+    AnyId id;
+};
+
+/// Finds the cycles at or below `on_cycles` that nothing else keeps alive, and takes away the edges and the assets that
+/// hold them together, so that the stores' next update removes the rest.
+std::vector<Released> release_unused_cycles(const Nodes& on_cycles);
 
 } // namespace assetninja::loading

@@ -152,6 +152,14 @@ void Graph::replan(const ChangedProducts& changed) {
     plan();
 }
 
+void Graph::load_again(Node& node) {
+    node.state = LoadState::Loading;
+    node.wanted = {};
+    failed.erase(&node);
+    look_up_again(node);
+    plan();
+}
+
 void Graph::look_up_again(Node& node) {
     Listing listing = node.key ? mounts_->find(*node.key) : Listing();
     if (!listing.product && listing.error.empty() && !std::holds_alternative<ProductKey>(node.name.value)) {
@@ -257,8 +265,12 @@ void Graph::start(Node& node) {
     node.has_newer_mounts = false;
     for (const Edge& edge : node.wanted.edges) {
         if (const Node& other = *edge.node; edge.is_listed) {
-            node.task->dependencies.push_back(
-                {other.listing.product, other.table->type(), other.table->has_store() ? edge.handle : AnyHandle()});
+            AnyHandle lent;
+            if (other.table->has_store()) {
+                lent = detail::Ledger::count_apart(edge.handle);
+                node.task->loans.push_back({edge.node, lent});
+            }
+            node.task->dependencies.push_back({other.listing.product, other.table->type(), std::move(lent)});
         }
     }
     workers_.start(node.task);

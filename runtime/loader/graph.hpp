@@ -25,6 +25,9 @@ public:
     /// After a change to the mounts, looks up again every node that it may concern.
     void replan(const ChangedProducts& changed = {});
 
+    /// Starts over with a node that has lost its asset and its edges.
+    void load_again(Node& node);
+
     /// Starts again each task that could not read from mounts that have changed since, or with `check_files`, whose
     /// file has changed. Returns whether there was one.
     bool retry(bool check_files);

@@ -9,7 +9,6 @@
 namespace assetninja::loading {
 
 class NodeTable;
-struct Node;
 
 /// A dependency. The handle keeps its node, and its asset, alive.
 struct Edge {
@@ -59,6 +58,7 @@ struct Node {
 
     // What the game sees.
     std::optional<Version> stored;
+    std::vector<Loan> loans; ///< The handles that the stored asset holds.
     LoadState state = LoadState::Loading;
     std::string problem;       ///< Its own.
     std::string problem_below; ///< Why it is Incomplete.

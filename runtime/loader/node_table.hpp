@@ -19,6 +19,7 @@ public:
     explicit NodeTable(const Loader& loader) : store_(loader.store), remove_(loader.remove) {}
 
     bool has_store() const { return store_ != nullptr; }
+    AnyAssets* store() const { return store_; }
     AssetType type() const { return store_ ? store_->type() : AssetType(); }
 
     /// A new node, and the first handle to it.

@@ -20,6 +20,10 @@ void Task::run() {
     }
     snapshot.reset();
     dependencies.clear();
+    for (Loan& loan : loans) {
+        loan.kept = asset ? loan.copies() : 0;
+    }
+    std::erase_if(loans, [](const Loan& loan) { return loan.kept == 0; });
     is_done = true;
 }
 

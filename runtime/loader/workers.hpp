@@ -10,11 +10,24 @@
 
 namespace assetninja::loading {
 
+struct Node;
+
+/// A dependency's handle as one loader got it. Its copies are counted apart from all other handles, which tells those
+/// that the loader has put into its asset from those that the game has: see cycles.cpp.
+struct Loan {
+    Node* node = nullptr;
+    AnyHandle handle;
+    long kept = 0; ///< How many of the copies are in the asset.
+
+    long copies() const { return handle.use_count() - 1; }
+};
+
 /// A worker's until `is_done`, and then the server's. Dropping one that has not started cancels it.
 struct Task {
     std::shared_ptr<const ProductInfo> product;
     std::shared_ptr<const MountSnapshot> snapshot;
     std::vector<LoadContext::Dependency> dependencies;
+    std::vector<Loan> loans; ///< Once it is done, only those that the loader has kept are left.
     const Loader* loader = nullptr;
 
     // One of these is set once it is done.

@@ -194,6 +194,66 @@ TEST_CASE("a cycle loads, stays while any of it is held, and then goes") {
     }
 }
 
+TEST_CASE("assets that hold each other's handles stay while the game can reach any of them, and then go") {
+    const Output output{{"a", {"A", {"b"}}}, {"b", {"B", {"b", "c"}}}, {"c", {"C", {"a", "d"}}}, {"d", {"D"}}};
+    Game game(output.folder);
+    const auto notes_left = [&] {
+        for (int frame = 0; frame < 70; ++frame) {
+            game.update();
+        }
+        return game.notes.size();
+    };
+    Handle<Note> held = game.load<Note>("a");
+    game.finish();
+    Locked<Note> lock;
+    SECTION("by the handle that it loaded") {}
+    SECTION("by a handle that it has copied from an asset") {
+        held = game.get(held)->dependencies.at(0);
+    }
+    SECTION("by a handle that it has moved out of an asset") {
+        held = std::move(game.notes.get_mut(held)->dependencies.at(0));
+    }
+    SECTION("by a lock") {
+        lock = game.notes.lock(held);
+        held = {};
+    }
+    SECTION("by an asset that it has handed off") {
+        lock = game.notes.hand_off(held, HandOff::Move);
+        held = {};
+    }
+    SECTION("after it has edited an asset") {
+        game.notes.get_mut(held)->text = "edited";
+    }
+    const size_t loaded = game.notes.size();
+    CHECK(loaded >= 3);
+    CHECK(notes_left() == loaded);
+    CHECK(game.tasks.size() == 4); // nothing was loaded twice
+    held = {};
+    lock = {};
+    CHECK(notes_left() == 0);
+}
+
+TEST_CASE("a cycle of assets that cannot be copied goes too, and comes back if the game has taken a handle from it") {
+    struct Level {
+        std::unique_ptr<Handle<Level>> next;
+    };
+    const Output output{{"town", {"", {"cave"}, "level"}}, {"cave", {"", {"town"}, "level"}}};
+    Game game(output.folder);
+    Assets<Level>& levels = game.add_loader<Level>("level", [](LoadContext& context) {
+        return Level{std::make_unique<Handle<Level>>(context.dependencies()[0].as<Level>())};
+    });
+    Handle<Level> held = game.load<Level>("town");
+    game.finish();
+    held = std::move(*levels.get_mut(held)->next);
+    game.finish();
+    game.finish();
+    CHECK(game.state(held) == LoadState::Loaded);
+    CHECK(levels.size() == 2);
+    held = {};
+    game.finish();
+    CHECK(levels.empty());
+}
+
 TEST_CASE("a damaged catalog that gives two products one id is no endless work") {
     const Output output{{"a", {"A", {"a"}}}, {"b", {.type = "odd", .id = "a"}}, {"c", {"C", {"a"}}}};
     Game game(output.folder);

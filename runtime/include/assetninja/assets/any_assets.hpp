@@ -38,6 +38,12 @@ public:
     virtual AnyHandle handle(const AnyKey& key) = 0;
     virtual std::vector<AnyId> ids() const = 0;
 
+    /// Returns a copy of the asset. The result is empty if the asset is missing, or its type is not `clonable`.
+    virtual AnyAsset clone(const AnyKey& key) const = 0;
+
+    /// Returns whether anyone but the store holds a lock on the asset. If nobody does, it is unlocked.
+    virtual bool has_holders(const AnyKey& key) = 0;
+
     virtual Result<AnyPointer, MutableAssetError> get_mut_or_clone(const AnyKey& key) = 0;
     virtual Result<AnyPointer, MutableAssetError> get_mut(const AnyKey& key) = 0;
 

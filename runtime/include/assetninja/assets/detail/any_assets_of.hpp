@@ -71,6 +71,17 @@ public:
         return all;
     }
 
+    AnyAsset clone([[maybe_unused]] const AnyKey& key) const override {
+        if constexpr (clonable<T>) {
+            if (const T* asset = assets_.get(typed(key))) {
+                return AnyAsset(T(*asset));
+            }
+        }
+        return {};
+    }
+
+    bool has_holders(const AnyKey& key) override { return contains(key) && !try_unlock(key); }
+
     Result<AnyPointer, MutableAssetError> get_mut_or_clone(const AnyKey& key) override {
         return erased(assets_.get_mut_or_clone(typed(key)));
     }

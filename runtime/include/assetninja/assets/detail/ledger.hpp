@@ -34,6 +34,12 @@ public:
         return id;
     }
 
+    /// Returns a handle to the same asset whose copies are counted apart. Together they count as one copy of `handle`.
+    static AnyHandle count_apart(AnyHandle handle) {
+        const AnyId id = handle.id();
+        return {id, std::make_shared<const AnyHandle>(std::move(handle))};
+    }
+
     // The ids that the following take must be live.
 
     AnyHandle handle(AnyId id) {
