@@ -61,11 +61,16 @@ struct Lookup::State {
     std::mutex mutex;
     std::function<std::optional<CacheHit>()> search; ///< It is empty once it has run or been cancelled.
     std::optional<CacheHit> hit;
+    std::exception_ptr thrown; ///< The query's digest reads files, which throws on Ctrl-C.
 
     void run() {
         const std::scoped_lock lock(mutex);
-        if (search) {
-            hit = std::exchange(search, nullptr)();
+        try {
+            if (search) {
+                hit = std::exchange(search, nullptr)();
+            }
+        } catch (...) {
+            thrown = std::current_exception();
         }
     }
 };
@@ -79,6 +84,9 @@ Lookup::~Lookup() {
 
 std::optional<CacheHit> Lookup::take() {
     state_->run();
+    if (state_->thrown) {
+        std::rethrow_exception(state_->thrown);
+    }
     return std::move(state_->hit);
 }
 

@@ -267,7 +267,7 @@ TEST_CASE_METHOD(Team, "Ctrl-C during a download leaves no part of it, and blame
     wait_until([&] { return !lines_with(server.log(), "GET /game/cas").empty(); });
     build.signal(SIGINT);
     CHECK_FALSE(build.wait());
-    CHECK_THAT(build.output(), contains("interrupted") && !contains("warning"));
+    CHECK_THAT(build.output(), contains("error: interrupted") && !contains("warning"));
     for (const fs::path& file : files_in(laptop.cache_dir)) {
         CHECK(file.extension() != ".part");
     }

@@ -9,6 +9,7 @@
 #include "tests/support/project.hpp"
 
 #include <random>
+#include <semaphore>
 
 using namespace assetninja;
 using namespace std::chrono_literals;
@@ -197,6 +198,19 @@ TEST_CASE("a request that moves its share never counts as stalled, and one that 
     StallDetector suspended(1s, /*is_upload=*/false);
     suspended.advance(1h, 0, 1);
     CHECK_FALSE(suspended.has_stalled());
+}
+
+TEST_CASE("what a query throws in the background is thrown where its result is taken") {
+    const TemporaryFolder folder(fs::temp_directory_path() / "cache-");
+    Cache cache({.folder = folder.path()}, [](const std::string&) {});
+    cache.add({}, {.candidate = {.names = {"read"}}}, {});
+    std::binary_semaphore has_begun(0);
+    Lookup lookup = cache.prefetch({{}, [&](const Candidate&) -> std::optional<Hash> {
+                                        has_begun.release();
+                                        throw std::runtime_error("interrupted");
+                                    }});
+    has_begun.acquire();
+    CHECK_THROWS_WITH(lookup.take(), "interrupted");
 }
 
 TEST_CASE("the time that a request may take follows the server's latency") {
