@@ -7,6 +7,7 @@
 #include "core/native_path.hpp"
 #include "core/path.hpp"
 
+#include <assetninja/beside_sources.hpp>
 #include <assetninja/formats/pack.hpp>
 
 #include <fmt/format.h>
@@ -98,6 +99,9 @@ void install_products(const std::string& products, const Strings& patterns, bool
     if (root == real_path(products) && (!takes_all || exclude_packed)) {
         throw Error(fmt::format("'{}' is the OUTPUT_DIR itself, so nothing can be left out of it", root) +
                     note("choose another DESTINATION"));
+    }
+    if (stat_file(join(root, beside_sources_marker)).exists()) { // its catalog lists sources, which would be removed
+        throw Error(fmt::format("'{}' has sources in it", root) + note("choose another DESTINATION"));
     }
     make_folders(root);
     remove_dead_products(root, chosen);

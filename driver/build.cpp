@@ -3,6 +3,7 @@
 #include "driver/intermediates.hpp"
 #include "driver/publish.hpp"
 #include "driver/run.hpp"
+#include "generator/project/product_filter.hpp"
 
 namespace assetninja {
 namespace {
@@ -40,6 +41,10 @@ Summary build_in_rounds(Workspace& workspace, ProjectSnapshot& project, const Se
 } // namespace
 
 Summary build(Workspace& workspace, WatchState& state, const Selection& selection) {
+    if (workspace.products.has_sources() && !stat_file(workspace.products.list_file()).exists()) {
+        workspace.records.load(); // the scan needs the list to tell products from sources
+        workspace.relist_lost_products();
+    }
     ProjectSnapshot project(workspace.target, workspace.threads, workspace.records, workspace.cache, state);
     selection.add_to(project.scope);
     if (project.scope.is_empty() && !workspace.records.has_changes() && !selection.choose) {
@@ -57,12 +62,23 @@ Summary build(Workspace& workspace, WatchState& state, const Selection& selectio
     }
 }
 
+/// Among sources, a build changes what the next one finds: a job may have read a product that has gone since, and a
+/// product that was left in place has become a source. So there it builds until nothing is left to do.
 bool build(const Target& target, unsigned parallel_jobs, const Selection& selection) {
-    Workspace workspace(target, parallel_jobs);
-    WatchState state;
-    const Summary summary = build(workspace, state, selection);
-    Console::print(summary.format(target.name));
-    return summary.succeeded();
+    constexpr int most_passes = 8;
+    for (int pass = 0; pass < most_passes; ++pass) {
+        Workspace workspace(target, parallel_jobs);
+        WatchState state;
+        const Summary summary = build(workspace, state, selection);
+        if (pass == 0 || !summary.is_empty()) {
+            Console::print(summary.format(target.name));
+        }
+        if (!builds_beside_sources(target) || selection.choose || summary.is_empty() || !summary.succeeded()) {
+            return summary.succeeded();
+        }
+    }
+    throw Error("the products in '" + target.output_dir + "' keep changing" +
+                note("a job must not read its own product; see what `assetninja build --dry-run` would run"));
 }
 
 } // namespace assetninja

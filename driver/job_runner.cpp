@@ -26,7 +26,9 @@ Outcome JobRunner::run(const Job& job, const Job* twin, Resources& resources) co
         }
         return restored ? std::move(*restored) : build(job, resources);
     } catch (const std::exception& error) {
-        return {.diagnostics = {{Severity::error, error.what(), job.source->location()}}};
+        const auto* ours = dynamic_cast<const Error*>(&error);
+        const std::string file = ours != nullptr ? ours->diagnostic().source : "";
+        return {.diagnostics = {{Severity::error, error.what(), file.empty() ? job.source->location() : file}}};
     }
 }
 

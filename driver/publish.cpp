@@ -4,6 +4,7 @@
 #include "driver/failures.hpp"
 #include "driver/problems.hpp"
 #include "driver/warnings.hpp"
+#include "generator/plan/beside_sources.hpp"
 #include "generator/state/index_update.hpp"
 
 #include <algorithm>
@@ -44,6 +45,9 @@ size_t remove_dead_products(Workspace& workspace, const Scope& scope, std::span<
         const Platform& platform = workspace.target.platforms[i];
         folder.keep(platform.catalog_place());
         for (const auto& [source, declared, job, product, is_outdated] : shipped[i]) {
+            if (is_own_file(workspace.target, *source, *declared)) {
+                continue; // a source is never listed, since a listed file may be moved away for a product
+            }
             if (const std::string place = Target::place_of(platform, *declared); !folder.keep(place) && !is_outdated) {
                 folder.relist(place, {product->file, product->is_ours});
                 folder.keep(place);

@@ -3,7 +3,10 @@
 #include "core/folder.hpp"
 #include "core/path.hpp"
 #include "core/system.hpp"
+#include "generator/project/product_filter.hpp"
 #include "generator/project/walk.hpp"
+
+#include <assetninja/beside_sources.hpp>
 
 #include <fmt/format.h>
 
@@ -23,10 +26,14 @@ std::unique_ptr<File> lock_folders(const Target& target) {
     const auto say_so = [&] {
         print_to_error_stream(fmt::format("{}: waiting for another build of '{}'\n", target.name, target.output_dir));
     };
+    const bool has_sources = builds_beside_sources(target);
+    const std::string lock = join(target.output_dir, has_sources ? beside_sources_marker : output_folder_marker);
     while (true) {
         make_folders(target.output_dir);
-        auto file = std::make_unique<File>(join(target.output_dir, output_folder_marker), File::Mode::append);
+        auto file = std::make_unique<File>(lock, File::Mode::append);
         if (file->lock(say_so)) {
+            // The lock's name tells scans what kind of folder this is, so that of an earlier layout must go.
+            remove_file(join(target.output_dir, has_sources ? output_folder_marker : beside_sources_marker));
             make_folders(target.state_dir);
             return file;
         }
@@ -103,8 +110,9 @@ void Workspace::relist_lost_products() {
             const Placed placed{product.file, product.is_ours};
             const auto stat =
                 products.is_listed(place, placed) ? std::nullopt : confirm(products.file_of(place), product.file);
-            if (stat) {
-                products.relist(place, {product.file, product.is_ours && stat == product.file.stat});
+            const bool is_ours = product.is_ours && stat == product.file.stat;
+            if (stat && (is_ours || !products.has_sources())) { // or it may be a source
+                products.relist(place, {product.file, is_ours});
             }
         }
     });

@@ -27,8 +27,8 @@ public:
     void as_file() {
         const std::string products = join(inspection_.target().output_dir, platform_.folder);
         for (const std::string& file : files_) {
-            if (is_inside(file, products) ? add_product(relative_to(products, file))
-                                          : add_source(name_for(platform_, file))) {
+            if ((is_inside(file, products) && add_product(relative_to(products, file))) ||
+                add_source(name_for(platform_, file))) {
                 return;
             }
         }

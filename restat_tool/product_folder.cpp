@@ -4,6 +4,8 @@
 #include "core/interrupt.hpp"
 #include "core/path.hpp"
 
+#include <assetninja/beside_sources.hpp>
+
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -30,12 +32,27 @@ void fail_in_the_way(const std::string& file, std::string_view cause) {
 }
 
 ProductFolder::ProductFolder(std::string root, Warn warn)
-    : root_(std::move(root)), warn_(std::move(warn)), list_(root_) {
+    : root_(std::move(root)), warn_(std::move(warn)),
+      has_sources_(stat_file(join(root_, beside_sources_marker)).is_file()), list_(root_) {
     make_folders(root_);
 }
 
 std::string ProductFolder::file_of(std::string_view path) const {
     return join(root_, path);
+}
+
+/// A project that has built beside its sources by other means has hundreds of them. Those of one kind get the same
+/// error, which is told once.
+void ProductFolder::fail_on_foreign_file(std::string_view path) {
+    if (!has_sources_) {
+        fail_in_the_way(file_of(path), "AssetNinja did not write it");
+    }
+    const std::scoped_lock lock(mutex_);
+    const std::string& first = first_foreign_files_.try_emplace(std::string(extension_of(path)), path).first->second;
+    throw Error("a product belongs here, but AssetNinja did not write this file and will not replace it" +
+                    note("other files like it are not named; if they were built earlier, delete them all") +
+                    note("if it is a source, rename it, or give the product another path"),
+                file_of(first));
 }
 
 bool ProductFolder::is_listed(std::string_view path) {
@@ -53,7 +70,8 @@ void ProductFolder::relist(std::string_view path, const Placed& product) {
     if (!is_listed(path, product)) {
         const std::scoped_lock lock(mutex_);
         list_.add_file(path, product.is_ours ? &product.file : nullptr);
-        for (auto folder = parent_of(path); product.is_ours && !folder.empty(); folder = parent_of(folder)) {
+        for (auto folder = parent_of(path); product.is_ours && !has_sources_ && !folder.empty();
+             folder = parent_of(folder)) {
             list_.add_folder(folder);
         }
     }
@@ -143,7 +161,8 @@ void ProductFolder::remove_listed(Entry entry) {
         vacate(entry.path, {}, nullptr);
     } else if (stat.exists() && !entry.is_adopted()) {
         const Snapshot present = look_at(file, stat);
-        if (const bool is_ours = has_written(entry, present); is_ours || present.hash.low != entry.hash) {
+        if (const bool is_ours = has_written(entry, present);
+            is_ours || (present.hash.low != entry.hash && !has_sources_)) {
             vacate(entry.path, {present, is_ours}, nullptr);
         } else {
             warn_({Severity::warning,

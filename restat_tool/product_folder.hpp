@@ -9,6 +9,7 @@
 
 #include <assetninja/diagnostic.hpp>
 
+#include <map>
 #include <mutex>
 
 namespace assetninja {
@@ -28,6 +29,14 @@ public:
     explicit ProductFolder(std::string root, Warn warn = {});
 
     std::string file_of(std::string_view path) const;
+
+    /// Returns whether it is a source folder too. A file there that is not ours may be a source, and is never moved for
+    /// the sake of a product that has gone.
+    bool has_sources() const { return has_sources_; }
+
+    /// Throws for a file that AssetNinja did not write, and that is where the product `path` belongs.
+    [[noreturn]] void fail_on_foreign_file(std::string_view path);
+
     std::string list_file() const { return list_.file(); }
 
     /// Returns whether any call has needed the ownership list, which is not read before that.
@@ -82,8 +91,10 @@ private:
 
     std::string root_;
     Warn warn_;
+    bool has_sources_;
     std::mutex mutex_; ///< It guards the members below.
     OwnershipList list_;
+    std::map<std::string, std::string> first_foreign_files_; ///< The keys are their extensions.
     /// These paths were seen to be folders, with no symbolic link on the way.
     std::set<std::string, std::less<>> real_folders_;
 };

@@ -18,9 +18,11 @@ void require_room(const Destination& destination, const Placed& present, const H
                     note("keep sources out of the OUTPUT_DIR, also behind links"));
     }
     const Hash& hash = present.file.hash;
-    if (!present.is_ours && hash != wanted && !(destination.previous && hash == destination.previous->file.hash) &&
-        !destination.folder->is_listed(destination.path)) {
-        fail_in_the_way(file, "AssetNinja did not write it");
+    // Among sources, what served as the product the last time may have been a source, which another now overrides.
+    const bool is_as_last_time = destination.previous && hash == destination.previous->file.hash &&
+                                 (destination.previous->is_ours || !destination.folder->has_sources());
+    if (!present.is_ours && hash != wanted && !is_as_last_time && !destination.folder->is_listed(destination.path)) {
+        destination.folder->fail_on_foreign_file(destination.path);
     }
 }
 

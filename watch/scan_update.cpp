@@ -2,6 +2,7 @@
 
 #include "core/snapshot.hpp"
 #include "core/sorted.hpp"
+#include "generator/project/product_filter.hpp"
 
 #include <algorithm>
 
@@ -25,6 +26,9 @@ bool update_path(const Target& target, Scan& scan, const SourcePath& path) {
     for (uint32_t dir = 0; dir < target.source_dirs.size() && role != FileRole::none; ++dir) {
         if (std::ranges::binary_search(scan.folders[dir], parent_of(path.text()))) {
             const FileStat stat = stat_link(join(target.source_dirs[dir], path.text()));
+            if (ProductFilter().is_product(target.source_dirs[dir], path.text())) {
+                continue;
+            }
             if (stat.is_file() && !stat.has_other_names) {
                 found.push_back({path, dir, stat});
             } else if (stat.exists()) {
@@ -65,9 +69,10 @@ std::optional<FileStat> find_in_scan(const Target& target, const Scan& scan, con
 }
 
 bool is_source_or_settings(const Target& target, const std::string& file) {
-    return std::ranges::any_of(paths_of(target, file), [&](const SourcePath& path) {
-        return role_of(path.text(), Patterns(target.exclude)) != FileRole::none;
-    });
+    return !ProductFilter().is_product(std::string(parent_of(file)), name_of(file)) &&
+           std::ranges::any_of(paths_of(target, file), [&](const SourcePath& path) {
+               return role_of(path.text(), Patterns(target.exclude)) != FileRole::none;
+           });
 }
 
 } // namespace assetninja

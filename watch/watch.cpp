@@ -59,12 +59,13 @@ public:
             const Moment start = Moment::now();
             WatchedPaths watched;
             kept_.watched = &watched;
+            bool may_have_new_sources = false; // a dead product that was edited stays among the sources
             const bool got_through = carry_on_after([&] {
                 Workspace workspace(target_, parallel_jobs_);
-                build(workspace);
+                may_have_new_sources = build(workspace).removed > 0 && workspace.products.has_sources();
             });
             has_failed_ |= !got_through;
-            is_behind = watcher.watch_files(list_files_used(std::move(watched.files)), start);
+            is_behind = watcher.watch_files(list_files_used(std::move(watched.files)), start) || may_have_new_sources;
             if (is_behind || !got_through) {
                 forget_scan();
             }
@@ -77,7 +78,7 @@ private:
         kept_.touched.reset();
     }
 
-    void build(Workspace& workspace) {
+    Summary build(Workspace& workspace) {
         // Another build may have seen files of which no event has told us yet.
         const bool was_overtaken = stat_link(target_.records_file()) != records_stat_;
         std::vector<std::string> touched = std::exchange(touched_, {});
@@ -93,6 +94,7 @@ private:
             Console::print(summary.format(target_.name));
         }
         has_failed_ = !summary.succeeded();
+        return summary;
     }
 
     /// Lists the files whose changes the watches on the source folders may miss.

@@ -3,6 +3,7 @@
 #include "core/file.hpp"
 #include "core/path.hpp"
 #include "generator/project/walk.hpp"
+#include "restat_tool/reserved_names.hpp"
 
 #include <algorithm>
 #include <utility>
@@ -35,6 +36,11 @@ bool has_changed_since(const Moment& moment, const std::string& file) {
     } catch (const Error&) {
         return false;
     }
+}
+
+/// Each build opens its lock, so one in a source folder would otherwise start the next.
+bool is_made_by_a_build(const std::string& path) {
+    return name_of(path).starts_with(reserved_prefix) && !marks_generated_folder(name_of(path));
 }
 
 bool contains(const std::set<std::string>& files, const std::string& file) {
@@ -159,6 +165,9 @@ bool Watcher::listen(std::optional<std::chrono::milliseconds> timeout) {
         bool is_of_interest = batch.may_lack_some;
         must_scan_ |= batch.may_lack_some;
         for (const std::string& path : batch.paths) {
+            if (is_made_by_a_build(path) && folders_.contains(parent_of(path))) {
+                continue;
+            }
             if (contains(outside_, path) || folders_.contains(parent_of(path)) ||
                 (marks_generated_folder(name_of(path)) && folders_.contains(parent_of(parent_of(path))))) {
                 pending_[path] = Clock::now();

@@ -1,10 +1,12 @@
 #include "generator/plan/conflicts.hpp"
 
+#include "generator/plan/beside_sources.hpp"
 #include "generator/plan/intermediates.hpp"
 
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <set>
 
 namespace assetninja {
 namespace {
@@ -31,7 +33,7 @@ bool has_long_name(std::string_view path) {
 
 class PathRules {
 public:
-    explicit PathRules(const Target& target) {
+    explicit PathRules(const Target& target) : target_(target) {
         std::string way = relative_to(target.state_dir, target.output_dir);
         while (way.starts_with("../")) {
             way.erase(0, 3);
@@ -66,6 +68,10 @@ public:
         if (top == formats::catalog_file_name || top.starts_with(reserved_prefix)) {
             return "has a name that AssetNinja needs for itself" + note("rename or EXCLUDE its source");
         }
+        if (is_own_file(target_, *job.source, product) && !copies_onto_itself(target_, job)) {
+            return "would replace its own source" +
+                   note("give the product another name, or give the source \"builder\": \"copy\" to ship it as it is");
+        }
         for (const std::string& dir : reserved_) {
             if (is_inside(Target::place_of(job.platform(), product), dir)) {
                 return "would land in a source folder, or among another target's products" +
@@ -90,6 +96,7 @@ private:
                                       job.builder().name(), job.source->depth, first->describe()));
     }
 
+    const Target& target_;
     size_t names_left_;
     std::vector<std::string> reserved_; ///< Folders in the output folder that have other uses.
 };
@@ -108,13 +115,58 @@ Claim make_claim(Job& job, const DeclaredProduct& product) {
 
 /// Fails both jobs of a clash, or only the one that is further down a chain of intermediates. That one may be planned
 /// differently once the other has run, so it must not keep the other from running.
-void blame(Job& a, Job& b, const std::string& message) {
-    const Diagnostic error{Severity::error, message, (a.source->depth > b.source->depth ? a : b).source->location()};
+void blame(Job& a, Job& b, const Diagnostic& error) {
     for (Job* job : {&a, &b}) {
         if (job->source->depth == std::max(a.source->depth, b.source->depth) && (job == &a || &a != &b)) {
             job->errors.push_back(error);
         }
     }
+}
+
+void blame(Job& a, Job& b, const std::string& message) {
+    blame(a, b, {Severity::error, message, (a.source->depth > b.source->depth ? a : b).source->location()});
+}
+
+/// A file that ships under its own name, where the product of another source belongs.
+struct OldProduct {
+    Job* copier;
+    Job* maker;
+};
+
+bool may_be_old_product(const Claim& claim, const Claim& other) {
+    const Source& source = *claim.job->source;
+    return source.origin == Source::Origin::file && !claim.product->intermediate && &source != other.job->source &&
+           source.path.name() == claim.product->path && source.path.name() == other.product->path;
+}
+
+/// A project that used to build beside its sources has hundreds of them, so all get the same error, which is told once.
+void blame_old_products(std::span<const OldProduct> found) {
+    if (found.empty()) {
+        return;
+    }
+    std::set<std::string_view> paths;
+    std::set<std::string> patterns;
+    for (const auto& [copier, maker] : found) {
+        const std::string& path = copier->source->path.text();
+        const std::string& origin = maker->source->path.text();
+        paths.insert(path);
+        patterns.insert(path.starts_with(origin + '.')
+                            ? fmt::format("*{}{}", extension_of(origin), path.substr(origin.size()))
+                        : extension_of(path).empty() ? '/' + path
+                                                     : fmt::format("*{}", extension_of(path)));
+    }
+    const Job& maker = *found.front().maker;
+    const std::string others =
+        paths.size() == 1 ? "" : note(fmt::format("the same goes for {} other sources", paths.size() - 1));
+    const Diagnostic error{Severity::error,
+                           fmt::format("this source is at the path of a product, which builder '{}' makes from {}",
+                                       maker.builder().name(), maker.describe()) +
+                               others +
+                               note(fmt::format("if such files were built earlier, delete them, or give "
+                                                "add_asset_target EXCLUDE {}",
+                                                fmt::join(patterns, " "))),
+                           found.front().copier->source->location()};
+    std::ranges::for_each(found, [&](const OldProduct& one) { blame(*one.copier, *one.maker, error); });
 }
 
 std::string describe_clash(const Claim& a, const Claim& b) {
@@ -135,14 +187,21 @@ void find_path_clashes(std::vector<Claim> claims) {
     if (!std::ranges::is_sorted(claims, {}, &Claim::place)) {
         std::ranges::stable_sort(claims, {}, &Claim::place);
     }
+    std::vector<OldProduct> old_products;
     for (size_t first = 0, i = 1; i < claims.size(); ++i) {
-        const std::string& place = claims[first].place;
-        if (claims[i].place.starts_with(place) && claims[i].place.c_str()[place.size()] == '\0') {
-            blame(*claims[first].job, *claims[i].job, describe_clash(claims[first], claims[i]));
-        } else {
+        const Claim& a = claims[first];
+        const Claim& b = claims[i];
+        if (!b.place.starts_with(a.place) || b.place.c_str()[a.place.size()] != '\0') {
             first = i;
+        } else if (may_be_old_product(a, b)) {
+            old_products.push_back({a.job, b.job});
+        } else if (may_be_old_product(b, a)) {
+            old_products.push_back({b.job, a.job});
+        } else {
+            blame(*a.job, *b.job, describe_clash(a, b));
         }
     }
+    blame_old_products(old_products);
 }
 
 void check_against_sources(Job& job, const DeclaredProduct& intermediate, Sources& sources) {

@@ -1,9 +1,11 @@
 #include "generator/plan/judge.hpp"
 
 #include "core/parallel.hpp"
+#include "generator/plan/beside_sources.hpp"
 #include "generator/plan/intermediates.hpp"
 #include "generator/plan/links.hpp"
 #include "generator/plan/order.hpp"
+#include "generator/project/product_filter.hpp"
 
 #include <algorithm>
 #include <unordered_set>
@@ -18,6 +20,9 @@ bool goes_in_circles(const Progress& progress) {
 
 /// Returns the verdict on a job by itself, as if all that it depends on were current.
 Verdict examine(Job& job, const Target& target, SourceDependencies& dependencies) {
+    if (job.errors.empty() && copies_onto_itself(target, job)) {
+        return Verdict::current;
+    }
     JobRecord& record = *job.record;
     job.is_intact = std::ranges::all_of(record.products, [&](Product& product) {
         const auto stat = confirm(target.file_of(job.platform(), product.declared), product.file);
@@ -136,6 +141,11 @@ std::unordered_set<const Job*> find_makers_of_intermediates(const std::vector<Jo
 } // namespace
 
 void judge(Graph& graph, SourceDependencies& dependencies, unsigned threads) {
+    for (Job& job : builds_beside_sources(graph.target()) ? graph.jobs() : std::span<Job>()) {
+        if (!job.source->is_context && job.errors.empty() && copies_onto_itself(graph.target(), job)) {
+            record_source_as_product(job, key_of(job, {}, dependencies)); // before its readers' keys are worked out
+        }
+    }
     const std::span<Source> sources = graph.sources().all();
     parallel_for(sources.size(), threads, [&](size_t i) {
         for (Job& job : sources[i].jobs) {

@@ -2,8 +2,10 @@
 
 #include "core/interrupt.hpp"
 #include "core/parallel.hpp"
+#include "generator/plan/beside_sources.hpp"
 #include "generator/plan/intermediates.hpp"
 #include "generator/plan/plan_maker.hpp"
+#include "generator/project/product_filter.hpp"
 
 #include <algorithm>
 #include <array>
@@ -292,6 +294,13 @@ Planning plan_sources(const ProjectSnapshot& project, SourceDependencies& depend
     }
     Planner(project, dependencies, cache, planning).plan_all();
     trace_intermediates(planning.sources, project);
+    if (builds_beside_sources(project.target) && !planning.is_disturbed) {
+        set_aside_unlisted_products(project.target, planning.sources);
+        for (Source& source : planning.sources) { // those may have declared intermediates
+            source.depth = 0;
+        }
+        trace_intermediates(planning.sources, project);
+    }
     return planning;
 }
 

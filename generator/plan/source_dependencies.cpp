@@ -4,6 +4,7 @@
 #include "core/interrupt.hpp"
 #include "core/path.hpp"
 #include "core/sorted.hpp"
+#include "generator/project/product_filter.hpp"
 
 #include <assetninja/glob.hpp>
 
@@ -66,8 +67,9 @@ SourceDependencies::Located SourceDependencies::locate(const Platform& platform,
         const Glob glob(name);
         for (const std::string& root : platform.source_dirs) {
             const auto listing = list(root, parent_of(glob.folder()), glob.is_recursive(), may_reuse_listings);
+            ProductFilter filter;
             for (const std::string& path : listing->files) {
-                if (glob.matches(path)) {
+                if (glob.matches(path) && !filter.is_product(root, path)) {
                     try_file(path, join(root, path));
                 }
             }

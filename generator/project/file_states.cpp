@@ -2,6 +2,7 @@
 
 #include "core/interrupt.hpp"
 #include "generator/project/places.hpp"
+#include "generator/project/product_filter.hpp"
 #include "generator/project/scan.hpp"
 #include "generator/project/walk.hpp"
 
@@ -93,9 +94,11 @@ std::vector<FolderEntry> FileStates::entries_that_count(const std::string& folde
                    return try_to_stat(join(join(folder, entry.name), marker)).is_file();
                });
     };
+    ProductFilter filter;
     std::erase_if(entries, [&](const FolderEntry& entry) {
         const std::string name = fold_case(entry.name);
-        return (is_among_sources ? is_litter(name) : is_never_a_source(name)) || is_generated(entry);
+        return (is_among_sources ? is_litter(name) : is_never_a_source(name)) || is_generated(entry) ||
+               (is_in_project && filter.is_product(folder, entry.name));
     });
     std::ranges::sort(entries);
     return entries;

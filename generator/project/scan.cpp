@@ -4,6 +4,7 @@
 #include "core/parallel.hpp"
 #include "core/snapshot.hpp"
 #include "core/sorted.hpp"
+#include "generator/project/product_filter.hpp"
 #include "generator/project/walk.hpp"
 
 #include <assetninja/glob.hpp>
@@ -51,6 +52,8 @@ void scan_folder(const Target& target, uint32_t dir, unsigned threads, Scan& sca
         }
     }
 
+    ProductFilter filter;
+    std::erase_if(listing.files, [&](const std::string& path) { return filter.is_product(root, path); });
     std::vector<std::pair<FileRole, FoundFile>> found(listing.files.size());
     parallel_for_ranges(found.size(), threads, [&](size_t first, size_t end) {
         StatRun run;

@@ -6,6 +6,7 @@
 
 #include "core/file.hpp"
 #include "core/path.hpp"
+#include "generator/project/product_filter.hpp"
 
 #include <assetninja/diagnostic.hpp>
 
@@ -253,9 +254,9 @@ Target load_target(const std::string& file) {
             fmt::format("'{}' is the OUTPUT_DIR of '{}' and of another asset target", target.output_dir, target.name) +
             note("each would remove the other's products; give each its own folder"));
     }
-    if (std::ranges::count(dirs, target.output_dir) > 0) {
-        throw Error(fmt::format("'{}' is both a source folder and the OUTPUT_DIR", target.output_dir) +
-                    note("give the products a folder of their own; it may be inside the source folder"));
+    if (std::ranges::count(dirs, target.output_dir) > 0 && !builds_beside_sources(target)) {
+        throw Error(fmt::format("'{}' is both one of the INCLUDE_DIRS and the OUTPUT_DIR", target.output_dir) +
+                    note("give the products a folder of their own, or one of the SOURCE_DIRS"));
     }
     return target;
 }

@@ -3,6 +3,7 @@
 #include "driver/catalog.hpp"
 #include "driver/console.hpp"
 #include "driver/selection.hpp"
+#include "generator/project/product_filter.hpp"
 #include "inspect/explain/json.hpp"
 #include "inspect/explain/predictions.hpp"
 #include "restat_tool/published.hpp"
@@ -53,7 +54,11 @@ std::map<std::string, Removal> list_removals(Inspection& inspection) {
     const Target& target = inspection.target();
     std::map<std::string, Removal> removals;
     const auto shipped = list_shipped(inspection.graph(), /*looks_ahead=*/true);
+    ProductFilter filter;
     for (const std::string& place : find_dead_products(target, inspection.project().scope, shipped)) {
+        if (builds_beside_sources(target) && !filter.is_product(target.output_dir, place)) {
+            continue; // it only leaves the catalog
+        }
         removals[place].path = place;
     }
     for (const Platform& platform : removals.empty() ? std::span<const Platform>() : target.platforms) {

@@ -71,6 +71,16 @@ class Porting(unittest.TestCase):
         settings.write_text(settings.read_text().replace("[2, 4, 8, 16]", "[2, 4, 8, 16, 32]"))
         self.assertIn("kernels: 56 built", self.make(after))
 
+    def test_products_beside_their_sources(self):
+        before, after = self.port("beside_sources", "{{docs/porting.md#products-beside-their-sources cmake}}",
+                                  "{{docs/porting.md#products-beside-their-sources cmake 2}}")
+        self.assertEqual(set(read_files(after / "shaders", "*.spv")), {"sky/sky.frag.spv", "sky/sky.vert.spv"})
+        self.assertEqual(set(read_files(before / "shaders", "*.spv")), {"sky/sky.frag.spv", "sky/sky.vert.spv"})
+        self.assertIn("up to date", self.make(after))
+        self.run_program("ninja", "-C", after / "build", "shaders-clean")
+        self.assertEqual(read_files(after / "shaders", "[!.]*"),
+                         read_files(REPOSITORY / "tests/projects/beside_sources/shaders", "*"))
+
     def test_an_archive_of_everything(self):
         before, after = self.port("archive", "{{docs/porting.md#an-archive-of-everything cmake}}",
                                   "{{docs/porting.md#an-archive-of-everything cmake 2}}")

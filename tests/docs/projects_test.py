@@ -169,6 +169,10 @@ class Projects(unittest.TestCase):
                              {"ground.tsx", "ground.png", "theme.wav"})
         self.make(PACKAGE + "add_executable(game main.cpp)\n{{docs/2d.md#2d-games cmake}}", MAIN | SHADER)
 
+    def test_an_output_folder_that_is_a_source_folder(self):
+        self.make(PACKAGE + "{{docs/cmake.md#products-beside-their-sources cmake}}", SHADER)
+        self.assertTrue((self.game / "assets/shaders/red.frag.spv").is_file())
+
     def test_a_restat_command(self):
         self.make(PACKAGE + """
             add_executable(generate_messages generate.cpp)

@@ -21,10 +21,8 @@ TEST_CASE("the output folder and the build folder lie inside the source folder")
     CHECK(project.products() == Files{{"a.txt", "A"}, {"all", "<a.txt=A>"}});
 }
 
-TEST_CASE("products never land among the sources") {
-    Project project(target_with_output("${CMAKE_SOURCE_DIR}/assets"));
-    CHECK_THAT(project.build_fails().output, contains("is both a source folder and the OUTPUT_DIR"));
-    project.set_cmake(target_with_output("${CMAKE_SOURCE_DIR}"));
+TEST_CASE("products never land in a source folder that is inside the OUTPUT_DIR") {
+    Project project(target_with_output("${CMAKE_SOURCE_DIR}"));
     project.write("a.job", makes("assets/a.job", "overwritten"));
     CHECK_THAT(project.build_fails().output, contains("would land in a source folder"));
 }

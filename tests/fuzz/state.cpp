@@ -4,6 +4,8 @@
 #include "restat_tool/product_folder.hpp"
 #include "tests/fuzz/fuzz.hpp"
 
+#include <assetninja/beside_sources.hpp>
+
 namespace assetninja {
 
 namespace {
@@ -36,6 +38,7 @@ void fuzz::run(std::string_view bytes) {
     } else if (kind == "target") {
         load_target(write_scratch("target", rest));
     } else {
+        require(read_written_paths(bytes).size() <= bytes.size(), "the list has only what was read");
         sweep_by_list(bytes);
     }
 }
