@@ -105,7 +105,8 @@ function(_assetninja_check_command_lists name)
     if(labels GREATER 0 AND NOT labels EQUAL outputs)
         message(FATAL_ERROR "${call}: LABELS needs one label for each of the OUTPUTS.")
     elseif("${arg_TYPES}" MATCHES ";" AND NOT types EQUAL outputs)
-        message(FATAL_ERROR "${call}: TYPES needs one type for all of the OUTPUTS, or one for each and a last for COLLECT.")
+        message(FATAL_ERROR "${call}: TYPES needs one type for all of the OUTPUTS, "
+            "or one for each and a last for COLLECT.")
     endif()
 endfunction()
 

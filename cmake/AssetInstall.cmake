@@ -4,7 +4,8 @@ include_guard(GLOBAL)
 include("${CMAKE_CURRENT_LIST_DIR}/AssetSupport.cmake")
 
 function(install_assets assets)
-    cmake_parse_arguments(PARSE_ARGV 1 arg "EXCLUDE_PACKED" "COMPONENT;DESTINATION;PLATFORM;RUNTIME_DESTINATION" "PRODUCTS")
+    cmake_parse_arguments(PARSE_ARGV 1 arg "EXCLUDE_PACKED" "COMPONENT;DESTINATION;PLATFORM;RUNTIME_DESTINATION"
+        "PRODUCTS")
     _assetninja_check_arguments(install_assets "${assets}")
     _assetninja_refuse_keywords(install_assets "${assets}" ${arg_PRODUCTS})
     _assetninja_platform_folders(install_assets "${assets}" "${arg_PLATFORM}" platform_folders)

@@ -99,7 +99,8 @@ class Porting(unittest.TestCase):
     def test_a_tool_with_a_sidecar(self):
         before, after = self.port("sidecar", "{{docs/porting.md#a-tool-with-a-sidecar-and-its-own-depfile cmake}}",
                                   "{{docs/porting.md#a-tool-with-a-sidecar-and-its-own-depfile cmake 2}}")
-        self.assertEqual(read_files(after / "build/fonts", "title*"), read_files(before / "build", "*.page", "*.metrics"))
+        self.assertEqual(read_files(after / "build/fonts", "title*"),
+                         read_files(before / "build", "*.page", "*.metrics"))
         for observing, glyphs, pages in (("on", 1, 3), ("off", 2, 2), ("off", 3, 1)):
             (after / "fonts/title.options").write_text(f"{glyphs}\n")
             self.make(after, ASSETNINJA_OBSERVE=observing)

@@ -205,7 +205,8 @@ class Projects(unittest.TestCase):
         files = {"assets/all.pack": '{"assets": ["levels/**"], "name": "data.pak"}', "assets/levels/a.txt": "packed",
                  "assets/intro.txt": "loose", "assets/shaders/red.frag": SHADER["assets/shaders/red.frag"]}
         for rule, expected in (("", {"data.pak", "a.txt", "intro.txt", "red.frag.spv", "red.frag.json"}),
-                               ("{{docs/using-products.md#install_assets cmake}}", {"data.pak", "intro.txt", "red.frag.spv"})):
+                               ("{{docs/using-products.md#install_assets cmake}}",
+                                {"data.pak", "intro.txt", "red.frag.spv"})):
             self.make(PACKAGE + "add_asset_target(game_assets SOURCE_DIRS assets)\n" +
                       (rule or "install_assets(game_assets)"), files)
             self.run_program("cmake", "--install", self.build, "--prefix", self.root / "packed")

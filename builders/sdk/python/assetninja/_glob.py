@@ -25,7 +25,8 @@ def match_sources(source_dirs: list[str], pattern: str) -> set[str]:
     start = plain[:plain.rfind("/") + 1]
     recursive = "/" in pattern[len(start):] or pattern[len(start):] == "**"
     regex = _translate(pattern)
-    found = [(root, path) for root in source_dirs for path in _files_in(root, start, recursive) if regex.fullmatch(path)]
+    found = [(root, path) for root in source_dirs for path in _files_in(root, start, recursive)
+             if regex.fullmatch(path)]
     products = ProductFilter()
     return {path for root, path in found if not products.is_product(os.path.join(root, path))}
 
