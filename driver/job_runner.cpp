@@ -1,6 +1,7 @@
 #include "driver/job_runner.hpp"
 
 #include "core/observer.hpp"
+#include "generator/plan/beside_sources.hpp"
 #include "generator/plan/history.hpp"
 #include "generator/plan/judge.hpp"
 
@@ -154,7 +155,9 @@ JobRecord JobRunner::commit(const Job& job, const Staging& staging, std::span<co
     record.history = {.peak_mebibytes = job.record->history.peak_mebibytes,
                       .causes = find_causes(job, dependencies_),
                       .marks = make_marks(job, record.source_dependencies, dependencies_)};
-    const std::vector<Placed> files = staging.commit(hashes, destinations);
+    const std::vector<Placed> files = copies_onto_itself(workspace_.target, job)
+                                          ? std::vector{Placed{job.source->record->file}}
+                                          : staging.commit(hashes, destinations);
     for (size_t i = 0; i < files.size(); ++i) {
         record.products.push_back({job.declared->products[i], files[i].file, files[i].is_ours});
     }

@@ -4,6 +4,7 @@
 #include "driver/dispatcher.hpp"
 #include "driver/intermediates.hpp"
 #include "driver/publish.hpp"
+#include "generator/plan/beside_sources.hpp"
 #include "generator/plan/judge.hpp"
 
 #include <fmt/format.h>
@@ -18,7 +19,7 @@ namespace {
 bool make_room_for_products(Workspace& workspace, Graph& graph, SourceDependencies& dependencies) {
     bool has_room = true;
     for (Job& job : graph.jobs()) {
-        if (job.verdict != Verdict::stale) {
+        if (job.verdict != Verdict::stale || copies_onto_itself(workspace.target, job)) {
             continue;
         }
         throw_if_interrupted();

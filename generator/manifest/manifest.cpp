@@ -10,6 +10,7 @@
 #include "generator/manifest/manifest.hpp"
 
 #include "core/folder.hpp"
+#include "generator/plan/beside_sources.hpp"
 #include "generator/plan/order.hpp"
 
 #include <fmt/format.h>
@@ -38,16 +39,22 @@ std::string escape(std::string_view text) {
 class Names {
 public:
     explicit Names(Graph& graph)
-        : first_job_(graph.jobs().data()), shipped_(relative_to(graph.target().state_dir, graph.target().output_dir)),
+        : target_(graph.target()), first_job_(graph.jobs().data()),
+          shipped_(relative_to(graph.target().state_dir, graph.target().output_dir)),
           intermediate_(relative_to(graph.target().state_dir, graph.target().intermediate_root())) {}
 
+    /// Returns whether a stamp stands for the job, because it writes no file.
+    bool has_stamp(const Job& job) const { return job.declared->products.empty() || copies_onto_itself(target_, job); }
+
     std::string of(const Job& job, const DeclaredProduct& product) const {
+        if (has_stamp(job)) {
+            return stamp_of(job);
+        }
         return join(product.intermediate ? intermediate_ : shipped_, Target::place_of(job.platform(), product));
     }
 
     std::string first_output(const Job& job) const {
-        const std::vector<DeclaredProduct>& products = job.declared->products;
-        return products.empty() ? fmt::format("{}/{}", stamp_folder, &job - first_job_) : of(job, products.front());
+        return has_stamp(job) ? stamp_of(job) : of(job, job.declared->products.front());
     }
 
     std::vector<std::string> outputs(const Job& job) const {
@@ -77,6 +84,9 @@ public:
     }
 
 private:
+    std::string stamp_of(const Job& job) const { return fmt::format("{}/{}", stamp_folder, &job - first_job_); }
+
+    const Target& target_;
     const Job* first_job_;
     std::string shipped_;
     std::string intermediate_;
@@ -171,7 +181,7 @@ void write_manifest(Graph& graph, const std::vector<Edge>& edges, const std::str
                     log += fmt::format("0\t0\t9000000000000000000\t{}\t0\n", output);
                 }
             }
-            if (job->verdict == Verdict::affected && job->declared->products.empty()) {
+            if (job->verdict == Verdict::affected && names.has_stamp(*job)) {
                 make_folder(join(target.state_dir, stamp_folder));
                 write_file(join(target.state_dir, names.first_output(*job)), "");
             }

@@ -1,6 +1,6 @@
 #include "generator/plan/beside_sources.hpp"
 
-#include <assetninja/glob.hpp>
+#include "generator/plan/key.hpp"
 
 #include <set>
 
@@ -38,17 +38,20 @@ bool copies_onto_itself(const Target& target, const Job& job) {
            job.builder().config->is_stock() && job.builder().name() == "copy";
 }
 
-void record_source_as_product(Job& job, const JobKey& key) {
+void record_source_as_product(Job& job, SourceDependencies& dependencies) {
     JobRecord& record = *job.record;
     const Product product{job.declared->products.front(), job.source->record->file, /*is_ours=*/false};
-    if (record.key != key || record.products.size() != 1 || record.products.front().file != product.file ||
-        record.products.front().is_ours) {
-        record.key = key;
+    if (record.products.size() != 1 || record.products.front().declared != product.declared ||
+        record.products.front().file != product.file || record.products.front().is_ours) {
         record.products = {product};
-        record.history = {};
         job.source->record->is_changed = true;
     }
-    job.is_intact = true;
+    if (job.declared->dependencies.empty()) {
+        if (const JobKey key = key_of(job, {}, dependencies); key != record.key) {
+            record = {job.builder().name(), job.declared->name, key, {product}};
+            job.source->record->is_changed = true;
+        }
+    }
 }
 
 /// To the scope this is like a hint that consumes the file, so the two sources mention each other in the same way.

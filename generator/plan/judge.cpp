@@ -20,19 +20,16 @@ bool goes_in_circles(const Progress& progress) {
 
 /// Returns the verdict on a job by itself, as if all that it depends on were current.
 Verdict examine(Job& job, const Target& target, SourceDependencies& dependencies) {
-    if (job.errors.empty() && copies_onto_itself(target, job)) {
-        return Verdict::current;
-    }
     JobRecord& record = *job.record;
-    job.is_intact = std::ranges::all_of(record.products, [&](Product& product) {
-        const auto stat = confirm(target.file_of(job.platform(), product.declared), product.file);
-        if (stat && *stat != product.file.stat) {
-            product.file.stat = *stat;
-            product.is_ours = false;
-            job.source->record->is_changed = true;
-        }
-        return stat.has_value();
-    });
+    job.is_intact = copies_onto_itself(target, job) || std::ranges::all_of(record.products, [&](Product& product) {
+                        const auto stat = confirm(target.file_of(job.platform(), product.declared), product.file);
+                        if (stat && *stat != product.file.stat) {
+                            product.file.stat = *stat;
+                            product.is_ours = false;
+                            job.source->record->is_changed = true;
+                        }
+                        return stat.has_value();
+                    });
     if (!job.errors.empty()) {
         return Verdict::failed;
     }
@@ -143,7 +140,7 @@ std::unordered_set<const Job*> find_makers_of_intermediates(const std::vector<Jo
 void judge(Graph& graph, SourceDependencies& dependencies, unsigned threads) {
     for (Job& job : builds_beside_sources(graph.target()) ? graph.jobs() : std::span<Job>()) {
         if (!job.source->is_context && job.errors.empty() && copies_onto_itself(graph.target(), job)) {
-            record_source_as_product(job, key_of(job, {}, dependencies)); // before its readers' keys are worked out
+            record_source_as_product(job, dependencies); // before its readers' keys are worked out
         }
     }
     const std::span<Source> sources = graph.sources().all();

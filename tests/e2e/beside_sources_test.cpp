@@ -107,6 +107,27 @@ TEST_CASE("products lie beside their sources, and a file that would be copied on
     CHECK(read_tree(project.output_dir) == Files{{"c.txt", "c"}, {"sub/", ""}, {"sub/b.txt", "B"}, {"y.low", "a"}});
 }
 
+TEST_CASE("a file that is only listed still refers to the files that it names") {
+    InPlace project("BUILDERS upper all pack copy");
+    project.write("a.tsx", R"(<tileset name="a" tilewidth="1" tileheight="1"><image source="a.png"/></tileset>)");
+    project.write("a.png", "A");
+    project.write("b.png", "B");
+    project.write("p.pack", R"({"assets": ["a.tsx"]})");
+    const auto packed = [&](const std::string& pattern) {
+        project.settle();
+        return project.run({"unzip", "-p", project.file("p.pack.zip"), pattern}).output;
+    };
+    const auto time = fs::last_write_time(project.file("a.tsx"));
+    CHECK(packed("*.png") == "A");
+    project.write("a.png", "edited");
+    CHECK(packed("*.png") == "edited");
+    CHECK(fs::last_write_time(project.file("a.tsx")) == time);
+    project.edit("a.tsx", "a.png", "b.png");
+    CHECK(packed("*.png") == "B");
+    CHECK_THAT(packed("a.tsx"), contains("b.png"));
+    CHECK_THAT(read_bytes(project.file(".assetninja-owned")), !contains("tsx") && !contains("png"));
+}
+
 TEST_CASE("no source is replaced, moved or deleted for a product") {
     InPlace project;
     project.set_cmake(std::string(commands) + R"(
