@@ -123,7 +123,7 @@ private:
         std::string_view rest = text;
         int line = 1;
         const auto pass = [&](const char* end, bool is_kept) {
-            const std::string_view passed(rest.data(), end);
+            const std::string_view passed = rest.substr(0, end - rest.data());
             add(is_kept ? passed : "", {use, line});
             line += static_cast<int>(std::ranges::count(passed, '\n'));
             rest.remove_prefix(passed.size());

@@ -83,7 +83,7 @@ Strings slangc_arguments(const Run& run) {
                       "-fvk-use-entrypoint-name",
                       run.optimizes() ? "-O2" : "-O0"};
     for (const auto& [name, value] : options.defines) { // A module does not see the macros of the file that imports it.
-        arguments.push_back("-D" + name + "=" + value);
+        arguments.push_back(std::string("-D").append(name).append("=").append(value));
     }
     append(arguments, run.purpose == Purpose::reflection ? Strings{"-preserve-params"} : Strings());
     append(arguments, options.debug ? Strings{"-g"} : Strings());

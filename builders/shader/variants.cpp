@@ -71,6 +71,11 @@ std::vector<std::string> keys_of(const std::map<std::string, T>& map) {
     return keys;
 }
 
+std::string unknown_choice(const std::string& label, const std::string& name, const Axis& axis) {
+    return "'exclude' names the choice '" + label + "', which the axis '" + name + "' does not have" +
+           spelling_note(label, keys_of(axis));
+}
+
 Exclusion read_exclusion(const Value& entry, const Matrix& matrix) {
     Exclusion exclusion;
     for (const auto& [name, choices] : entry.members()) {
@@ -82,8 +87,7 @@ Exclusion read_exclusion(const Value& entry, const Matrix& matrix) {
         for (const Value& choice : choices.is_list() ? choices.items() : std::vector{choices}) {
             const std::string& label = *labels.insert(label_of(choice)).first;
             if (!matrix.at(name).contains(label)) {
-                choice.fail("'exclude' names the choice '" + label + "', which the axis '" + name + "' does not have" +
-                            spelling_note(label, keys_of(matrix.at(name))));
+                choice.fail(unknown_choice(label, name, matrix.at(name)));
             }
         }
     }
@@ -100,6 +104,10 @@ bool is_excluded(const Variant& variant, const std::vector<Exclusion>& exclusion
     return std::ranges::any_of(exclusions, [&](const Exclusion& any) { return std::ranges::all_of(any, has_one_of); });
 }
 
+std::string longer_name(const std::string& start, const std::string& axis, const std::string& label) {
+    return start + (start.empty() ? "" : "-") + axis + "_" + label;
+}
+
 /// Returns every way to take one choice from each axis. A name is made as in "FOG_1-LIGHTS_4".
 Variants combine(const Matrix& matrix, const Options& plain) {
     Variants variants{{"", {plain}}};
@@ -107,8 +115,7 @@ Variants combine(const Matrix& matrix, const Options& plain) {
         Variants longer;
         for (const auto& [start, shorter] : variants) {
             for (const auto& [label, choice] : axis) {
-                const auto [added, is_new] =
-                    longer.emplace(start + (start.empty() ? "" : "-") + name + "_" + label, shorter);
+                const auto [added, is_new] = longer.emplace(longer_name(start, name, label), shorter);
                 if (!is_new) {
                     choice.fail("two combinations of 'matrix' have the name '" + added->first + "'");
                 }
