@@ -22,6 +22,7 @@ void fuzz::run(std::string_view bytes) {
         shader::Spirv spirv(bytes.size() / sizeof(uint32_t));
         std::memcpy(spirv.data(), bytes.data(), std::span(spirv).size_bytes());
         require(shader::known_declarations(spirv).size() <= spirv.size(), "no declaration is added");
+        return;
     }
     shader::hlsl::rewrite(bytes, "a.hlsl");
     shader::hlsl::refuse_for_plain_glslang(bytes);
