@@ -25,6 +25,8 @@ class BlenderTest(PartsTest):
             for time, theirs in [(None, poses["0.0"]), *poses.items()]:
                 ours = rig.pose(time and float(time))
                 self.assertEqual(ours.keys(), theirs.keys())
+                if export.stem == "other bone axes":
+                    del ours["Hat"]  # Blender turns the bones, but writes a mesh on one as if it had not.
                 for name, corners in ours.items():
                     with self.subTest(export=export.name, time=time, mesh=name):
                         self.assertLess(distance(corners, theirs[name]) / size_of(np.array(theirs[name])), 0.001)
