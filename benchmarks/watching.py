@@ -93,7 +93,8 @@ def time_watched_changes(root: Path, build: Path) -> None:
             for change in list_changes(root, number):
                 time.sleep(0.2)
                 change.before()
-                times.setdefault(change.name, []).append(time_until_changed(build / "out" / change.product, change.make))
+                seconds = time_until_changed(build / "out" / change.product, change.make)
+                times.setdefault(change.name, []).append(seconds)
     for name, measured in times.items():
         compare(f"Watch 100,000: {name}", Cost(statistics.median(measured)), "an edit",
                 Cost(statistics.median(edits)), 2)

@@ -11,7 +11,7 @@ if TYPE_CHECKING:
     from types import CodeType
 
 STANDARD_FOLDERS = (os.path.dirname(os.__file__) + os.sep, os.path.join(sys.base_exec_prefix, "DLLs", ""),
-                     *(folder + os.sep for folder in sys.path if folder.endswith("lib-dynload")))
+                    *(folder + os.sep for folder in sys.path if folder.endswith("lib-dynload")))
 
 _files: set[str] = set()
 _missed: set[str] = set()
