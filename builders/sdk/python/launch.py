@@ -8,7 +8,7 @@ import sys
 def describe_python(standard_folders: tuple[str, ...]) -> None:
     """Answers `describe` for the interpreter itself, whose version stands in for all the files in those folders."""
     version = f"{sys.implementation.name} {'.'.join(map(str, sys.version_info[:3]))}"
-    folders = sorted({form(folder) for folder in standard_folders for form in (os.path.normpath, os.path.realpath)})
+    folders = sorted({form for path in standard_folders for form in (os.path.normpath(path), os.path.realpath(path))})
     for _ in sys.stdin:
         print(json.dumps({"patterns": [], "version": version, "files": folders}), flush=True)
 
