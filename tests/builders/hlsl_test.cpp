@@ -1,0 +1,120 @@
+#include "tests/builders/shaders.hpp"
+
+using namespace assetninja::test;
+using assetninja::Value;
+
+TEST_CASE("one HLSL file gives several stages") {
+    Shaders shaders;
+    const std::string text = "float4 vs(float4 p : POSITION) : SV_Position { return p; }\n"
+                             "float4 ps() : SV_Target { return 1; }\n";
+    const Built built = shaders.compile("a.fx", text, R"({"language": "hlsl", "variants": {
+        "vs": {"stage": "vertex", "entry_point": "vs"}, "ps": {"stage": "frag", "entry_point": "ps"}}})");
+    CHECK(built.products.size() == 4);
+    CHECK(is_valid(built, "a.fx.vs.spv"));
+    CHECK(is_valid(built, "a.fx.ps.spv"));
+    CHECK_THAT(shaders.compile("a.vert.hlsl", text).messages, contains("error: there is no entry point 'main'"));
+}
+
+TEST_CASE("HLSL registers that come to one binding get a warning") {
+    Shaders shaders;
+    CHECK(shaders.compile("a.frag.hlsl", "SamplerState paired : register(s1);" + hlsl("return 1;")).messages.empty());
+    CHECK_THAT(shaders.compile("a.frag.hlsl", "Texture2D noise : register(t0);" + hlsl("return 1;")).messages,
+               contains("warning: 'Material' and 'noise' both have binding 0 of set 0"));
+}
+
+TEST_CASE("HLSL's push constants and offsets are DXC's") {
+    Shaders shaders;
+    const std::string members =
+        "{ [[vk::offset(64)]] bool a; float3 b; row_major float4x4 m;\n [[vk::offset(160)]] const float c; }";
+    const std::string declaration = GENERATE_COPY(
+        "struct P " + members + "; [[vk::push_constant]] P p;", "struct P " + members + "; PUSH ConstantBuffer<P> p;",
+        "struct P " + members + "; PUSH\n#include \"type.hlsli\"\n const P p;", "PUSH struct P " + members + " p;");
+    CAPTURE(declaration);
+    shaders.write("assets/type.hlsli", "// Nothing\n");
+    const Built built = shaders.compile("a.frag.hlsl", "#define PUSH [[vk::push_constant]]\n" + declaration + R"(
+        float sum(P q) { return q.a + q.c; }
+        float4 main() : SV_Target { P copy = p; return mul(p.m, float4(p.b, sum(copy))); })");
+    CHECK(built.messages.empty());
+    const Value reflection = Value::parse(built["a.frag.hlsl.json"], "");
+    CHECK(layout_of(reflection.at("push_constants")) == "a@64 b@68 m@80* c@160");
+    CHECK(reflection.at("resources").items().empty());
+    CHECK(is_valid(built, "a.frag.hlsl.spv", "vulkan1.1")); // Vulkan 1.0 has relaxed layouts only as an extension.
+}
+
+TEST_CASE("HLSL's buffers have DXC's layouts and bindings") {
+    Shaders shaders;
+    const Built built = shaders.compile("a.comp.hlsl", R"(
+        struct Light { float range; float3 color; };
+        struct Placed { float a; [[vk::offset(32)]] float b; };
+        float gain; float3 shift;
+        cbuffer Scene : register(b1) { Light lights[2]; float after; float2 pair : packoffset(c4.z); };
+        StructuredBuffer<Light> all_lights;
+        AppendStructuredBuffer<Placed> found;
+        [[vk::binding(0, 1), vk::counter_binding(5)]] RWStructuredBuffer<uint> counted;
+        ConstantBuffer<Light> sun;
+        RWStructuredBuffer<float> result;
+        ConstantBuffer<Light> moons[] : register(b0, space2);
+        [numthreads(1, 1, 1)] void main() {
+            Placed placed = {gain + shift.x + lights[1].color.x + after + pair.x, all_lights[1].range + sun.color.x};
+            Light moon = moons[uint(gain)];
+            placed.a += moon.range;
+            found.Append(placed);
+            result[result.IncrementCounter()] = counted.IncrementCounter();
+        })");
+    CHECK(built.messages.empty());
+    CHECK(is_valid(built, "a.comp.hlsl.spv", "vulkan1.1"));
+    const Value resources = Value::parse(built["a.comp.hlsl.json"], "").at("resources");
+    CHECK(places_of(resources, "binding") == "$Global=0 Scene=1 all_lights=2 found=3 found@count=4 sun=5 result=6 "
+                                             "result@count=7 counted=0 counted@count=5 moons=0");
+    const std::vector<Value> blocks = resources.items();
+    CHECK(layout_of(blocks.at(0)) == "gain@0 shift@4");
+    CHECK(layout_of(blocks.at(1)) == "lights@0[16]{range@0 color@4} after@32 pair@72");
+    CHECK(layout_of(blocks.at(2)) == "@data@0[16]{range@0 color@4}");
+    CHECK(layout_of(blocks.at(3)) == "@data@0[36]{a@0 b@32}");
+    CHECK(assetninja::to_text(blocks.back().at("array").json()) == "[0]");
+}
+
+TEST_CASE("an HLSL array of resources without a length gets it at run time") {
+    Shaders shaders;
+    const Built built = shaders.compile("a.frag.hlsl", "Texture2D all[] : register(t9);" +
+                                                           hlsl("return all[2].Sample(linear_sampler, uv);"));
+    CHECK(is_valid(built, "a.frag.hlsl.spv"));
+    CHECK_THAT(reflected(built, "a.frag.hlsl.json", "resources"), contains(R"({"array":[0],"binding":9,)"));
+}
+
+TEST_CASE("a domain shader's inputs are in the order of their semantics") {
+    Shaders shaders;
+    const Built built = shaders.compile("a.tese.hlsl", R"(
+        struct Point { float2 uv : TEXCOORD0; float3 normal : NORMAL0; };
+        struct Patch { float edges[3] : SV_TessFactor; float inside : SV_InsideTessFactor; float bend : BEND; };
+        [domain("tri")] float4 main(Patch patch, const OutputPatch<Point, 3> points) : SV_Position {
+            return float4(points[0].normal * patch.bend, points[1].uv.x);
+        })");
+    CHECK(is_valid(built, "a.tese.hlsl.spv"));
+    CHECK(places_of(Value::parse(built["a.tese.hlsl.json"], "").at("inputs"), "location") ==
+          "patch.bend=0 points.normal=1 points.uv=2");
+}
+
+TEST_CASE("HLSL that glslang would build otherwise than DXC is an error that names the construct") {
+    Shaders shaders;
+    shaders.write("assets/part.hlsli", "\n[[vk::combinedImageSampler]] Texture2D t;\n");
+    for (const auto& [text, error] : std::map<std::string, std::string>{
+             {"\n#include \"part.hlsli\"\nvoid main() {}",
+              "part.hlsli:2: error: the built-in compiler does not support '[[vk::combinedImageSampler]]'"},
+             {"\n\nfloat4 main(uint view : SV_ViewID) : SV_Target { return view; }",
+              "a.frag.hlsl:3: error: the built-in compiler does not support 'SV_ViewID'"},
+             {"void main([[vk::builtin(\"HelperInvocation\")]] bool b : B) {}",
+              "'[[vk::builtin(\"HelperInvocation\")]]'"},
+             {"void main([[vk::location(0), vk::index(1)]] out float4 c : SV_Target1) {}", "'[[vk::index]]'"},
+             {"struct A { float a; };\nstruct B : A { float b; };",
+              "a.frag.hlsl:2: error: the built-in compiler does not support a struct with a base"},
+             {"const float pi = 3;\nvoid main() {}", "a.frag.hlsl:1: error: a global 'const' without 'static'"},
+             {"struct P { float a; };\n[[vk::push_constant]] P p;\nvoid main() { oops; }",
+              "a.frag.hlsl:3: error: 'oops'"}}) {
+        CHECK_THAT(shaders.compile("a.frag.hlsl", text, R"({"defines": {"A": 1, "B": 2}})").messages, contains(error));
+    }
+    const std::string allowed =
+        "static const int a = 1; const static int b = 2; [[vk::constant_id(0)]] const int c = 3;\n"
+        "float4 main(const float x : X) : SV_Target { const int d = 4; return a + b + c + d; }";
+    CHECK(shaders.compile("a.frag.hlsl", allowed).messages.empty());
+}
