@@ -40,7 +40,6 @@ bool is_pipe(int descriptor) {
     return fstat(descriptor, &facts) == 0 && S_ISFIFO(facts.st_mode);
 }
 
-/// Before Make 4.3 the pipe blocks. If another program takes the byte first, this then waits for the next one.
 std::optional<int> read_token(int milliseconds) {
     pollfd wait{reading_end, POLLIN};
     unsigned char token = 0;
@@ -75,7 +74,9 @@ void join_job_server([[maybe_unused]] const std::string& address) {
         (std::istringstream(address) >> from).ignore() >> to;
     }
     if (from > STDERR_FILENO && is_pipe(from) && is_pipe(to)) {
-        reading_end = from;
+        // Before Make 4.3 the pipe blocks. Linux can open it a second time, without changing that for the others.
+        const int own = open(("/proc/self/fd/" + std::to_string(from)).c_str(), O_RDONLY | O_NONBLOCK | O_CLOEXEC);
+        reading_end = own >= 0 ? own : from;
         writing_end = to;
     }
 #endif

@@ -19,9 +19,13 @@ uint64_t find_limit() {
 } // namespace
 
 bool MemoryBudget::Share::may_have(uint64_t bytes) const {
-    return place_ == budget_.line_.begin() ||
-           (budget_.held_ - held_ + bytes <= budget_.limit_ &&
-            std::ranges::none_of(budget_.line_.begin(), *place_, &Share::is_waiting_));
+    if (place_ == budget_.line_.begin()) {
+        return true;
+    }
+    // Other programs, such as the build of another target, may have taken memory since the limit was set.
+    return budget_.held_ - held_ + bytes <= budget_.limit_ &&
+           std::ranges::none_of(budget_.line_.begin(), *place_, &Share::is_waiting_) &&
+           bytes - held_ <= available_memory();
 }
 
 void MemoryBudget::Share::grow_to(uint64_t bytes) {

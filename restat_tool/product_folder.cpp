@@ -112,9 +112,25 @@ std::optional<Placed> ProductFolder::examine(const std::string& path, const std:
     if (!present.is_ours) {
         const std::scoped_lock lock(mutex_);
         const Entry* entry = list_.find(path);
-        present.is_ours = entry != nullptr && has_written(*entry, present.file);
+        present.is_ours = entry != nullptr ? has_written(*entry, present.file) : follow_move(path, present.file);
     }
     return present;
+}
+
+/// Among sources, products move along with their folder. Lists `file` at `path` if a build wrote it at another, and
+/// returns whether that is so.
+bool ProductFolder::follow_move(const std::string& path, const Snapshot& file) {
+    if (has_sources_ && !written_) {
+        written_.emplace();
+        std::ranges::for_each(list_.files(), [&](const auto& listed) {
+            written_->emplace(listed.second.inode, listed.second.modified, listed.second.hash);
+        });
+    }
+    const bool has_moved = written_ && written_->contains({file.stat.inode, file.stat.modified, file.hash.low});
+    if (has_moved) {
+        list_.add_file(path, &file);
+    }
+    return has_moved;
 }
 
 bool ProductFolder::replace(const std::string& path, const std::optional<Placed>& present, const std::string& staged,

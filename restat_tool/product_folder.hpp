@@ -82,6 +82,7 @@ private:
     using Entry = OwnershipList::Entry;
 
     bool has_written(const Entry& entry, const Snapshot& file) const;
+    bool follow_move(const std::string& path, const Snapshot& file);
     bool vacate(const std::string& path, const Placed& present, const std::string* replacement);
     void remove_listed(Entry entry);
     void make_folder_at(std::string_view path);
@@ -94,7 +95,8 @@ private:
     bool has_sources_;
     std::mutex mutex_; ///< It guards the members below.
     OwnershipList list_;
-    std::map<std::string, std::string> first_foreign_files_; ///< The keys are their extensions.
+    std::optional<std::set<std::tuple<uint64_t, int64_t, uint64_t>>> written_; ///< The inodes, times and hashes.
+    std::map<std::string, std::string> first_foreign_files_;                   ///< The keys are their extensions.
     /// These paths were seen to be folders, with no symbolic link on the way.
     std::set<std::string, std::less<>> real_folders_;
 };

@@ -36,6 +36,11 @@ Hash tie_to_path(const CacheRequest& work) {
     return work.is_movable ? hash_values(work.source.path) : Hash();
 }
 
+/// Movable jobs can share a key and still get different results.
+Hash key_with_path(const CacheRequest& work) {
+    return hash_values(work.key, tie_to_path(work));
+}
+
 /// How the cache names a product.
 std::string name_in_cache(const DeclaredProduct& product) {
     return std::to_string(format_as(product.sub_id));
@@ -81,8 +86,8 @@ bool has_normal_paths(const DeclaredJob& job) {
 void ReplyCache::prefetch(const CacheRequest& work) {
     if (has_remote() && takes(work)) {
         const std::scoped_lock lock(mutex_);
-        if (!prefetches_.contains(work.key)) {
-            prefetches_.emplace(work.key, Prefetch{work.source.platform, cache_->prefetch(query_for(work))});
+        if (!prefetches_.contains(key_with_path(work))) {
+            prefetches_.emplace(key_with_path(work), Prefetch{work.source.platform, cache_->prefetch(query_for(work))});
         }
     }
 }
@@ -164,7 +169,7 @@ std::optional<CacheHit> ReplyCache::find(const CacheRequest& work) {
         return std::nullopt;
     }
     std::unique_lock lock(mutex_);
-    auto prefetched = prefetches_.extract(work.key);
+    auto prefetched = prefetches_.extract(key_with_path(work));
     lock.unlock();
     if (prefetched) {
         // Platforms can share a key and still find different files.

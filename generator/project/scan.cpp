@@ -116,6 +116,16 @@ Scan scan_sources(const Target& target, unsigned threads) {
         scan_folder(target, dir, threads, scan);
         std::ranges::inplace_merge(scan.sources, scan.sources.begin() + earlier, {}, &FoundFile::path);
     }
+    for (size_t i = 1; i < scan.sources.size(); ++i) {
+        const FoundFile& first = scan.sources[i - 1];
+        if (first.path == scan.sources[i].path && target.source_dirs[first.dir] == target.output_dir) {
+            scan.warnings.push_back(
+                {Severity::warning,
+                 fmt::format("this hides its namesake in '{}'", target.source_dirs[scan.sources[i].dir]) +
+                     note("if an earlier build has copied it from there, delete it"),
+                 join(target.output_dir, first.path.text())});
+        }
+    }
     remove_repeats(scan.sources, &FoundFile::path);
     std::ranges::stable_sort(scan.settings_files, {}, &FoundFile::path);
     for (const FoundFile& file : scan.settings_files) {

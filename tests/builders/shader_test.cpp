@@ -279,8 +279,6 @@ TEST_CASE("a file that others include is built only if it has an entry point") {
     CHECK(shaders.compile("b.frag", "#version 450\n#include \"body.glsl\"\n", included).products.size() == 2);
 }
 
-// The HLSL tests have the offsets and bindings that DXC's manual and its AlignmentSizeCalculator give.
-
 TEST_CASE("OpenGL's shaders are told from Vulkan's") {
     Shaders shaders;
     const Strings text{"a.frag"};

@@ -222,7 +222,7 @@ def process_job(request):
     text = request.read_text(request.source)
     if text == "warns":
         request.warn("about " + request.source)
-    if text == "reads":
+    if text.startswith("reads"):
         text = request.read_text(request.source + ".side")
     request.write(0, text.upper() if request.job.parameters["loud"] else text)
 assetninja.serve(patterns=["*.x"], create_jobs=create_jobs, process_job=process_job)
@@ -237,6 +237,18 @@ assetninja.serve(patterns=["*.x"], create_jobs=create_jobs, process_job=process_
     project.write("new/renamed.x", "plain");
     project.write("new/loud.x", "plain");
     CHECK(project.check_right().jobs_run == Jobs{"new/fixed.x", "new/loud.x", "new/reads.x", "new/warns.x"});
+
+    // With a remote cache, results are fetched ahead. The jobs of equal sources must each get their own.
+    fs::create_directory(project.root / "remote");
+    project.environment = {"ASSETNINJA_CACHE=on", "ASSETNINJA_JOBS=8", "ASSETNINJA_REMOTE_MODE=read-write",
+                           "ASSETNINJA_REMOTE_CACHE=" + (project.root / "remote").string()};
+    for (int i = 0; i < 40; ++i) {
+        project.write(std::to_string(i) + "/a.x", "reads" + std::string(i / 2, ' '));
+        project.write(std::to_string(i) + "/a.x.side", std::to_string(i));
+    }
+    project.build();
+    const Files built = project.products();
     fs::remove_all(project.build_dir);
     CHECK(project.build().jobs_run.empty());
+    CHECK(project.products() == built);
 }

@@ -65,6 +65,28 @@ size_t count_in(const std::string& text, const std::string& word) {
 
 } // namespace
 
+TEST_CASE("products that move with their folder stay the build's own") {
+    InPlace project("BUILDERS upper");
+    project.write("old/a.low", "a");
+    project.write("old/b.low", "b");
+    project.settle();
+    project.rename("old", "new");
+    project.write("new/b.low", "edited");
+    CHECK_THAT(project.settle().output, !contains("warning"));
+    project.remove("new/a.low");
+    project.settle();
+    CHECK(project.products() == Files{{"new/", ""}, {"new/b.low", "edited"}, {"new/b.low.up", "EDITED"}});
+}
+
+TEST_CASE("a committed copy that hides its source in a later folder gets a warning") {
+    InPlace project("engine BUILDERS copy");
+    project.write("../engine/a.txt", "old");
+    project.settle();
+    project.check_out_afresh();
+    project.write("../engine/a.txt", "new");
+    CHECK_THAT(project.build().output, contains("a.txt: warning: this hides its namesake"));
+}
+
 TEST_CASE("products lie beside their sources, and a file that would be copied onto itself is only listed") {
     InPlace project;
     project.write("a.low", "a");
