@@ -39,6 +39,7 @@ function(_assetninja_sanitized_test name filter)
     _assetninja_check(${target})
     add_test(NAME sanitized.${name} COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/run" "${AssetNinja_BINARY_DIR}/prefix"
         "$<TARGET_FILE:${target}>" "$<TARGET_FILE:test_e2e>" --filenames-as-tags "${filter}")
+    set_tests_properties(sanitized.${name} PROPERTIES TIMEOUT 1200)
 endfunction()
 
 _assetninja_sanitized_test(tsan "[#races_test],[#signals_test],jobs wait for memory*,[#watch_test]~[slow]~an idle watch*,a launcher gets*,with the cache on*" -fsanitize=thread)
