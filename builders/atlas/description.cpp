@@ -4,6 +4,8 @@
 
 #include <assetninja/glob.hpp>
 
+#include <nlohmann/json.hpp>
+
 namespace assetninja::atlas {
 namespace {
 
@@ -18,9 +20,20 @@ std::string in_any_case(std::string_view extension) {
     return glob;
 }
 
+/// Returns the source path for `text`, which is `item` without its '!'.
+std::string read_path(const Value& item, const std::string& text, const std::string& source) {
+    try {
+        return art::read_reference(Value::parse(to_text(Json(text)), source), source);
+    } catch (const Error& error) {
+        item.fail(error.what());
+    }
+}
+
 /// The sprites are consumed, so a glob that matched other files too would keep those from shipping.
 Selection read_selection(const Value& item, const std::string& source) {
-    const std::string path = art::read_reference(item, source);
+    const bool leaves_out = item.string().starts_with('!');
+    const std::string text = item.string().substr(leaves_out ? 1 : 0);
+    const std::string path = read_path(item, text, source);
     const std::string extension = art::extension_of(path);
     const bool names_images = std::ranges::count(image_extensions, extension) > 0;
     if (!names_images && !path.ends_with('*')) {
@@ -29,11 +42,12 @@ Selection read_selection(const Value& item, const std::string& source) {
     }
     // The file's own folder may have characters in its name that a glob would take for wildcards.
     size_t plain_size = 0;
-    if (item.string().starts_with('.')) {
+    if (text.starts_with('.')) {
         const auto common = static_cast<size_t>(std::ranges::mismatch(path, source).in1 - path.begin());
         plain_size = std::string_view(path).substr(0, common).rfind('/') + 1;
     }
-    Selection selection{item, path.substr(0, path.rfind('/', path.find_first_of("*?[", plain_size)) + 1)};
+    Selection selection{
+        item, path.substr(0, path.rfind('/', path.find_first_of("*?[", plain_size)) + 1), {}, leaves_out};
     std::string glob = Glob::escape(path.substr(0, plain_size)) + path.substr(plain_size);
     if (names_images) {
         selection.globs = {Glob::has_wildcards(item.string())
@@ -74,6 +88,17 @@ Description read_description(sdk::Request& request) {
         description.page_size = value->integer(16, texture::largest_side);
     }
     return description;
+}
+
+std::vector<std::string> take_exclude_patterns(sdk::Request& request) {
+    const auto value = request.settings.find("EXCLUDE");
+    if (!value) {
+        return {};
+    }
+    Json others = request.settings.json();
+    others.erase("EXCLUDE");
+    request.settings = Value::wrap(std::move(others), "settings");
+    return value->strings();
 }
 
 texture::Options read_page_options(const sdk::Request& request) {

@@ -10,6 +10,7 @@ struct Selection {
     Value item;
     std::string folder;             ///< The sprites are named by their paths from here. It is empty or ends with '/'.
     std::vector<std::string> globs; ///< They match only images. An item without wildcards has just its own path.
+    bool leaves_out = false;        ///< The item starts with '!', and takes its matches out of the earlier items'.
 };
 
 struct Description {
@@ -21,6 +22,9 @@ struct Description {
 };
 
 Description read_description(sdk::Request& request);
+
+/// Returns the target's EXCLUDE patterns, which the build adds to the settings, and removes them from there.
+std::vector<std::string> take_exclude_patterns(sdk::Request& request);
 
 /// Reads the request's settings, which are those of the texture builder that suit a page.
 texture::Options read_page_options(const sdk::Request& request);

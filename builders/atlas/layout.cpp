@@ -35,26 +35,60 @@ std::string describe_clash(const std::string& first, const std::string& second, 
            note("rename one, or match both with one glob from a folder above them");
 }
 
-void list_sprites(sdk::ProcessJob& request, const Description& description) {
-    std::map<std::string, std::string> sources_by_name;
+/// As in the build's own scan, no pattern brings back what is in an excluded folder, and none is about intermediates.
+bool is_excluded(sdk::Request& request, const std::string& path, const Patterns& exclude) {
+    bool matches = exclude.matches(path);
+    for (size_t end = path.find('/'); !matches && end != path.npos; end = path.find('/', end + 1)) {
+        matches = exclude.matches(std::string_view(path).substr(0, end), /*is_folder=*/true);
+    }
+    return matches && request.find(path) != request.source_dirs.back() / sdk::to_path(path);
+}
+
+void warn_of_no_effect(sdk::Request& request, const Selection& selection, const std::string& complaint) {
+    request.diagnostics.push_back(selection.item.diagnostic(
+        Severity::warning, "'" + selection.item.string() + "' " + complaint +
+                               note("a path counts from the source folder, unless it starts with './'")));
+}
+
+/// Returns the paths of the images, each with the item that has chosen it.
+std::vector<std::pair<std::string, const Selection*>>
+choose_images(sdk::Request& request, const Description& description, const Patterns& exclude) {
+    std::vector<std::pair<std::string, const Selection*>> chosen;
     for (const Selection& selection : description.selections) {
-        std::vector<std::string> paths;
+        std::set<std::string> paths;
         for (const std::string& glob : selection.globs) {
-            std::ranges::remove_copy_if(request.glob(glob), std::back_inserter(paths), is_hidden);
+            std::ranges::remove_copy_if(request.glob(glob), std::inserter(paths, paths.end()), is_hidden);
         }
-        if (paths.empty() && !Glob::has_wildcards(selection.item.string())) {
-            selection.item.fail("cannot find the image '" + selection.globs.front() + "'");
+        const bool is_exact = !Glob::has_wildcards(selection.item.string());
+        const size_t excluded =
+            std::erase_if(paths, [&](const std::string& path) { return is_excluded(request, path, exclude); });
+        if (selection.leaves_out) {
+            if (std::erase_if(chosen, [&](const auto& image) { return paths.contains(image.first); }) + excluded == 0) {
+                warn_of_no_effect(request, selection, "leaves out no image of the items before it");
+            }
+            continue;
+        }
+        if (paths.empty() && is_exact) {
+            selection.item.fail(excluded > 0 ? "EXCLUDE leaves out the image '" + selection.globs.front() + "'"
+                                             : "cannot find the image '" + selection.globs.front() + "'");
         }
         if (paths.empty()) {
-            request.diagnostics.push_back(selection.item.diagnostic(
-                Severity::warning, "'" + selection.item.string() + "' matches no image" +
-                                       note("a path counts from the source folder, unless it starts with './'")));
+            warn_of_no_effect(request, selection,
+                              excluded > 0 ? "matches only images that EXCLUDE leaves out" : "matches no image");
         }
         for (const std::string& path : paths) {
-            const std::string name = path.substr(0, path.rfind('.')).substr(selection.folder.size());
-            if (const std::string& first = sources_by_name.try_emplace(name, path).first->second; first != path) {
-                selection.item.fail(describe_clash(first, path, name));
-            }
+            chosen.emplace_back(path, &selection);
+        }
+    }
+    return chosen;
+}
+
+void list_sprites(sdk::ProcessJob& request, const Description& description, const Patterns& exclude) {
+    std::map<std::string, std::string> sources_by_name;
+    for (const auto& [path, selection] : choose_images(request, description, exclude)) {
+        const std::string name = path.substr(0, path.rfind('.')).substr(selection->folder.size());
+        if (const std::string& first = sources_by_name.try_emplace(name, path).first->second; first != path) {
+            selection->item.fail(describe_clash(first, path, name));
         }
     }
     SpriteList list;
@@ -106,10 +140,12 @@ void lay_out(sdk::ProcessJob& request, const Description& description) {
 } // namespace
 
 void declare_layout(sdk::CreateJobs& request) {
+    take_exclude_patterns(request);
     read_page_options(request);
     for (const Selection& selection : read_description(request).selections) {
         for (const std::string& glob : selection.globs) {
-            request.hints.push_back({.source = glob, .consumed = true});
+            request.hints.push_back(
+                {.source = (selection.leaves_out ? "!" : "") + glob, .consumed = !selection.leaves_out});
         }
     }
     request.jobs.push_back({.key = "list", .products = {make_part(request, "list", list_id)}});
@@ -128,8 +164,15 @@ void declare_layout(sdk::CreateJobs& request) {
 }
 
 void run_layout_job(sdk::ProcessJob& request) {
-    const auto run = request.job.key == "list" ? list_sprites : request.job.key == "layout" ? lay_out : measure_share;
-    run(request, read_description(request));
+    const Patterns exclude(take_exclude_patterns(request));
+    const Description description = read_description(request);
+    if (request.job.key == "list") {
+        list_sprites(request, description, exclude);
+    } else if (request.job.key == "layout") {
+        lay_out(request, description);
+    } else {
+        measure_share(request, description);
+    }
 }
 
 } // namespace assetninja::atlas

@@ -88,7 +88,8 @@ std::vector<Cell> make_cells(const std::vector<Sprite>& sprites, const Spacing& 
         if (std::max(sprite.width, sprite.height) + 2 * spacing.extrusion > spacing.page_size) {
             throw Error("'" + sprite.source + "' is " + std::to_string(sprite.width) + "x" +
                         std::to_string(sprite.height) + ", which with its extruded edge does not fit a page of " +
-                        std::to_string(spacing.page_size) + note("raise 'page_size', or leave the image out"));
+                        std::to_string(spacing.page_size) +
+                        note("raise 'page_size', or leave the image out with an item that starts with '!'"));
         }
         const auto side = [&](uint32_t length) {
             return static_cast<int>(

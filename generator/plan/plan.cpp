@@ -7,6 +7,10 @@
 #include "generator/plan/plan_maker.hpp"
 #include "generator/project/product_filter.hpp"
 
+#include <assetninja/document.hpp>
+
+#include <nlohmann/json.hpp>
+
 #include <algorithm>
 #include <array>
 #include <utility>
@@ -26,6 +30,17 @@ bool is_consumed_by(std::span<const Hint* const> hints, const Source& source) {
 
 bool is_copy(const Builder& builder) {
     return builder.config->is_stock() && builder.name() == "copy";
+}
+
+/// The atlas builder finds its images on disk, so it must be told EXCLUDE. As a setting, that counts in its jobs' keys.
+Name settings_for(const Builder& builder, const Source& source, const Target& target) {
+    const std::string_view own = source.settings->json_for(builder.name());
+    if (target.exclude.empty() || !builder.config->is_stock() || builder.name() != "atlas") {
+        return Name(own);
+    }
+    Json settings = Json::parse(own);
+    settings["EXCLUDE"] = target.exclude;
+    return Name(to_text(settings));
 }
 
 bool ships_under_its_own_name(const Source& source) {
@@ -174,7 +189,7 @@ private:
             return;
         }
         for (const Builder* builder : choose_builders(source)) {
-            source.assignments.push_back({builder, Name(source.settings->json_for(builder->name()))});
+            source.assignments.push_back({builder, settings_for(*builder, source, project_.target)});
         }
         drop_plans(source, [&](const Plan& plan) {
             return !plan.is_hinted &&

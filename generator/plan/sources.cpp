@@ -227,13 +227,23 @@ void Sources::for_each_hint(const std::function<void(const Source&, const Hint&,
         }
         std::ranges::sort(plans, {}, &Plan::builder);
         for (const Plan* plan : plans) {
+            std::vector<std::pair<const Hint*, Source*>> given;
             for (const Hint& hint : plan->hints) {
-                for (Source* taker : ask(giver, hint.source, Use::hints).sources) {
-                    if (taker != &giver) {
-                        taker->asked.push_back({giver.path.name(), Use::refers});
-                        visit(giver, hint, *taker);
-                    }
+                const bool takes_back = hint.source.starts_with('!') && hint.settings.empty() && !hint.consumed;
+                std::vector<Source*> takers = ask(giver, hint.source.substr(takes_back ? 1 : 0), Use::hints).sources;
+                std::erase(takers, &giver);
+                if (takes_back) {
+                    std::ranges::sort(takers);
+                    std::erase_if(given, [&](auto& each) { return std::ranges::binary_search(takers, each.second); });
+                    continue;
                 }
+                for (Source* taker : takers) {
+                    taker->asked.push_back({giver.path.name(), Use::refers});
+                    given.emplace_back(&hint, taker);
+                }
+            }
+            for (const auto& [hint, taker] : given) {
+                visit(giver, *hint, *taker);
             }
         }
     }

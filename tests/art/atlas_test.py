@@ -129,6 +129,31 @@ class AtlasTest(ArtTest):
         self.assertEqual({(at.x % 4, at.y % 4) for at in read_layout(self.product("small.sprites.layout"))[1].values()},
                          {(1, 1)})
 
+    def test_images_are_left_out_by_exclude_and_by_items_with_an_exclamation_mark(self):
+        def check(sprites, textures):
+            self.assertEqual(list(read_layout(self.product("s/g.sprites.layout"))[1]), sprites)
+            self.assertEqual(sorted(path for path in self.products() if ".png" in path),
+                             [f"s/{name}.png.ktx2" for name in textures])
+
+        names = ["a", "b", "big/c", "big/d", "drafts/secret", "drafts/keep", "e_wip", "ok_wip"]
+        printed = self.build({**{f"s/{name}.png": save(picture(1, 2, 2)) for name in names},
+                              "s/g.sprites": {"sprites": ["s/**", "!s/b.png", "!./big/**", "s/b*/d.png"]}},
+                             "EXCLUDE drafts/ *_wip.png !ok_wip.png !keep.png")
+        self.assertNotIn("warning", printed)
+        check(["a", "big/d", "ok_wip"], ["b", "big/c"])
+        printed = self.build({"s/g.sprites": {"sprites": ["!s/b.png", "s/**", "!s/a.png", "s/drafts/*"]}})
+        check(["b", "big/c", "big/d", "ok_wip"], ["a"])
+        self.assertEqual(sorted(re.findall("warning: (.*)", printed)),
+                         ["'!s/b.png' leaves out no image of the items before it",
+                          "'s/drafts/*' matches only images that EXCLUDE leaves out"])
+        lists = self.root / "CMakeLists.txt"
+        lists.write_text(lists.read_text().replace("*_wip.png", "big/"))
+        self.build({})
+        check(["b", "e_wip", "ok_wip"], ["a"])
+        self.check_refusals({
+            "named.sprites": ({"sprites": ["s/big/c.png"]}, "EXCLUDE leaves out the image 's/big/c.png'"),
+            "outside.sprites": ({"sprites": ["!../a.png"]}, "'../a.png' is outside the source folders")})
+
     def test_bad_input_is_told_its_cause(self):
         image = save(picture(1, 15, 4))
         self.check_refusals({
