@@ -10,29 +10,43 @@ namespace {
 
 using namespace assetninja;
 
-/// An image's other products have its SubId 0, so a copy that is added to them needs a label.
-const Value& hint_for_images() {
+/// A named file's other products have its SubId 0, so a copy that is added to them needs a label.
+const Value& hint_for_copies() {
     static const Value settings = Value::parse(R"({"copy": {"label": "original"}})", "the hint");
     return settings;
 }
 
-/// The job gets an image's products as inputs, to find out which of them has the name.
+std::string exact_name_of(const std::string& source) {
+    return Glob::has_wildcards(source) ? Glob::escape(source) : source;
+}
+
+/// The job gets an image's products as inputs, to find out which of them has the name. Its parameters have the line of
+/// each image, and null for each file of the kind `other`.
 void declare_named_files(sdk::CreateJobs& request, sdk::Job& job) {
-    Json image_lines = Json::object();
+    using Kind = copy::Mention::Kind;
+    Json lines = Json::object();
     for (const copy::NamedFile& file : copy::find_named_files(request)) {
-        const std::string exact = Glob::has_wildcards(file.source) ? Glob::escape(file.source) : file.source;
-        if (file.is_image) {
-            request.hints.push_back({.source = exact, .settings = hint_for_images()});
+        const std::string exact = exact_name_of(file.source);
+        if (file.kind == Kind::other) {
+            request.hints.push_back({.source = exact, .settings = hint_for_copies()});
+            // Two maps may name each other, and a map may name the pack that has it. So the job waits for no more than
+            // the copy that the hint adds, and only if that copy cannot wait for anything itself.
+            if (!copy::may_name_files(file.source)) {
+                job.dependencies.push_back({.source = exact, .label = "original", .optional = true});
+            }
+            lines[file.source] = nullptr;
+        } else if (file.kind != Kind::document) {
+            request.hints.push_back({.source = exact, .settings = hint_for_copies()});
             job.dependencies.push_back({.source = exact, .optional = true});
-            image_lines[file.source] = file.line;
+            lines[file.source] = file.line;
         } else if (exact != file.source && !request.find(file.source)) { // A glob may match nothing.
             throw Error("there is no source '" + file.source + "'", request.source, file.line);
         } else {
             job.dependencies.push_back({.source = exact, .type = sdk::DependencyType::order_only});
         }
     }
-    if (!job.dependencies.empty()) {
-        job.parameters = Value::wrap(std::move(image_lines), "parameters");
+    if (!job.dependencies.empty() || !lines.empty()) {
+        job.parameters = Value::wrap(std::move(lines), "parameters");
     }
 }
 
@@ -49,11 +63,13 @@ void refer_to_named_files(sdk::ProcessJob& request) {
             shipped[input.source] = input.sub_id;
         }
     }
-    for (const auto& [image, line] : request.job.parameters->members()) {
-        if (shipped.contains(image)) {
-            request.product_dependencies.push_back({.source = image, .sub_id = shipped.at(image)});
+    for (const auto& [name, line] : request.job.parameters->members()) {
+        if (shipped.contains(name)) {
+            request.product_dependencies.push_back({.source = name, .sub_id = shipped.at(name)});
+        } else if (line.is_null()) {
+            request.product_dependencies.push_back({.source = exact_name_of(name)});
         } else {
-            request.diagnostics.push_back({Severity::error, describe_lack(request, image), "", line.json().get<int>()});
+            request.diagnostics.push_back({Severity::error, describe_lack(request, name), "", line.json().get<int>()});
         }
     }
     for (const sdk::JobDependency& dependency : request.job.dependencies) {
@@ -79,9 +95,7 @@ void create_jobs(sdk::CreateJobs& request) {
 }
 
 void process_job(sdk::ProcessJob& request) {
-    if (!request.job.dependencies.empty()) {
-        refer_to_named_files(request);
-    }
+    refer_to_named_files(request);
     const std::filesystem::path& output = request.output(request.job.products.at(0).sub_id);
     sdk::copy_bytes(request.file, output);
     using std::filesystem::perms;

@@ -69,4 +69,32 @@ Mentions read_spine_mentions(std::string_view text) {
     return mentions;
 }
 
+Mentions read_lua_mentions(std::string_view text) {
+    Mentions mentions;
+    bool is_from_tiled = false;
+    int line = 1;
+    // Tiled writes only data, so each string is known by the key before it. A user's own keys are in brackets.
+    for (size_t quote = 0; (quote = text.find('"')) != text.npos;) {
+        std::string_view key = text.substr(0, quote);
+        key = key.substr(0, key.find_last_not_of(" \t=") + 1);
+        key.remove_prefix(key.find_last_of(" \t\r\n{,") + 1);
+        line += count_line_ends(text.substr(0, quote));
+        std::string value;
+        size_t end = quote + 1;
+        for (; end < text.size() && text[end] != '"'; ++end) {
+            end += text[end] == '\\' && end + 1 < text.size() ? 1 : 0;
+            value += text[end];
+        }
+        text.remove_prefix(std::min(end + 1, text.size()));
+        is_from_tiled |= key == "luaversion";
+        if (!is_from_tiled && key != "version") { // An export starts with these two.
+            return {};
+        }
+        if (key == "image" || key == "filename" || key == "exportfilename") {
+            mentions.push_back({value, key == "image" ? Mention::Kind::image : Mention::Kind::other, line});
+        }
+    }
+    return mentions;
+}
+
 } // namespace assetninja::copy

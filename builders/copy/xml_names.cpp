@@ -115,8 +115,8 @@ Mention read_tiled_tag(const TagReader& tag) {
     if (tag.name() == "tileset" || tag.name() == "object") {
         return {tag.attribute(tag.name() == "tileset" ? "source" : "template"), Mention::Kind::document};
     }
-    if (tag.name() == "property" && tag.attribute("type") == "file" && has_image_extension(tag.attribute("value"))) {
-        return {tag.attribute("value")};
+    if (tag.name() == "property" && tag.attribute("type") == "file") {
+        return {tag.attribute("value"), kind_of_property(tag.attribute("value"))};
     }
     return {};
 }

@@ -10,6 +10,7 @@ from images import photo, save
 from support import PREFIX, ArtTest, rules, run
 
 PNG = save(photo(4, 4))
+WAV = b"RIFF" + struct.pack("<I8sIHHIIHH4sI", 52, b"WAVEfmt ", 16, 1, 1, 8000, 16000, 2, 16, b"data", 16) + bytes(16)
 
 
 def tileset(image):
@@ -57,6 +58,33 @@ SAMPLES = {
     "starling.xml": ('<TextureAtlas imagePath="s1.png"><SubTexture name="no.png"/></TextureAtlas>', ["s1.png"]),
     "cocos.plist": ("<plist><dict><key>frames</key><dict/><key>textureFileName</key>\n<string>s2.png</string>",
                     ["s2.png"]),
+    "doors/a.tmx": ("""<map tilewidth="4"><property type="file" value="b.tmj"/><property type="file" value="a.tmx"/>
+        <property type="file" value="theme [1].wav"/><property type="file" value="C:/no.wav"/>
+        <property type="file" value="../../../no.wav"/><property type="file" value="."/></map>""",
+                    ["doors/b.tmj", "doors/theme [1].wav"]),
+    "doors/b.tmj": ({"tilewidth": 4, "tilesets": [], "properties": [
+        {"type": "file", "value": "a.tmx"}, {"type": "string", "value": "theme [1].wav"}]}, ["doors/a.tmx"]),
+    "doors/c.ldtk": ({"jsonVersion": "1", "defs": {}, "levels": [{"fieldInstances": [
+        {"__value": "theme [1].wav", "__type": "FilePath"}, {"__type": "FilePath", "__value": "run.bin"},
+        {"__type": "String", "__value": "a.tmx"}]}]}, ["doors/theme [1].wav", "doors/run.bin"]),
+    "kenney/tiles.xml": ('<TextureAtlas imagePath="sheet.png"/>', ["kenney/tiles.png"]),
+    "kenney/moved.json": ({"frames": {}, "meta": {"image": "../../../Desktop/hero.png"}}, ["kenney/hero.png"]),
+    "kenney/hero.json": ({"frames": {}, "meta": {"image": "../s1.png"}}, ["s1.png"]),
+    "tiled/a.lua": ('return {\n version = "1.10",\n luaversion = "5.1",\n name = "\\" image = ",\n'
+                    ' properties = {["image"] = "no.png"},\n tilesets = {{image="lua.png"},\n'
+                    '{exportfilename = "b.TSJ"}}}', ["tiled/lua.png", "tiled/b.TSJ"]),
+    "font.txt": ('info face="A"\npage id=0 file="f3.png"\n', ["f3.png"]),
+    "easel.json": ({"images": ["s3.png"], "frames": [], "texturepacker": []}, ["s3.png"]),
+    "bones_tex.json": ({"imagePath": "s4.png", "SubTexture": []}, ["s4.png"]),
+    "gdx.pack": ("\ns5.png\nformat: RGBA8888\n", ["s5.png"]),
+    "comment.json": ('// exported\n{"frames": {}, "meta": {"image": "s1.png"}}', ["s1.png"]),
+    "comment.tsj": ('/* a */ {"image": "s1.png", "tilewidth": 4, "tilecount": 1}', ["s1.png"]),
+    "commas.json": ('{"frames": [{"a": "\\"",}, /* " */ ], "meta": {"image": "s,].png", // "\n},}', ["s,].png"]),
+    "own.lua": ('return {version = "1", image = "no.png"}', []),
+    "own.txt": ("page 1 file=no.png", []),
+    "animation.json": ({"images": ["no.png", "s1.png"], "frames": 2}, ["s1.png"]),
+    "list.json": ('[{"frames": {}, "meta": {"image": "no.png"}}]', []),
+    "string.json": ('"meta"', []),
     "own.json": ({"image": "no.png", "meta": {"image": "no.png"}}, []),
     "own.xml": ('<map><image source="no.png"/></map>', []),
     "script.tsx": ('export const a = <image source="no.png"/>;', []),
@@ -72,7 +100,7 @@ class NamedFilesTest(ArtTest):
                 for entry in catalog}
 
     def test_each_tool_s_files_ship_with_what_they_name_however_they_were_saved(self):
-        files = {name: PNG for _, names in SAMPLES.values() for name in names}
+        files = {name: WAV if name.endswith(".wav") else PNG for _, names in SAMPLES.values() for name in names}
         files |= {name: content for name, (content, _) in SAMPLES.items()}
         wanted = {name: sorted(names) for name, (_, names) in SAMPLES.items()}
         for folder, start, line_end in (("windows/", "\ufeff", "\r\n"), ("mac/", "", "\r")):
@@ -80,7 +108,8 @@ class NamedFilesTest(ArtTest):
                 text = json.dumps(content, indent=1) if isinstance(content, dict) else content
                 files[folder + name] = text if isinstance(text, bytes) else start + text.replace("\n", line_end)
             wanted |= {folder + name: sorted(folder + other for other in names) for name, (_, names) in SAMPLES.items()}
-        printed = self.build({**files, "a.pack": {"assets": ["tiled/a.tmx"]}, "4913": "a level"})
+        printed = self.build({**files, "a.pack": {"assets": ["tiled/a.tmx"]}, "4913": "a level",
+                              "assetninja.json": {"rules": [{"match": "gdx.pack", "builder": "copy"}]}})
         self.assertNotIn("warning", printed)
         needs = self.needs()
         self.assertEqual({name: needs[name] for name in wanted}, wanted)
@@ -126,6 +155,10 @@ class NamedFilesTest(ArtTest):
             "off.tsx": (tileset("off.png"), "'off.png' is not shipped"),
             "outside.tsx": (tileset("../a.png"), "'../a.png' is outside the source folders"),
             "absolute.tsx": (tileset("C:/art/a.png"), "is an absolute path"),
+            "lost.xml": ('<TextureAtlas imagePath="gone/a.png.png"/>', "the image 'gone/a.png.png' is missing"),
+            "far.xml": ('<TextureAtlas imagePath="../gone.png"/>', "is outside the source folders"),
+            "a.json": ({"frames": {}, "meta": {"image": "off.png", "normalMap": "n.png"}}, "'n.png' is missing"),
+            "a.tpsheet": ({"frames": {}, "meta": {"image": "A.png"}}, "there is no source 'A.png'"),
             "map.tmx": ('<map tilewidth="4"><tileset source="gone.tsx"/></map>', "there is no source 'gone.tsx'"),
             "odd.tx": ('<template><tileset source="gone[1].tsx"/></template>', "there is no source 'gone[1].tsx'"),
             "cut.fnt": (b"BMF\3" + block(3, b"a.png\0")[:-2], "cut short"),
@@ -133,11 +166,17 @@ class NamedFilesTest(ArtTest):
 
     def test_one_line_ships_images_and_sounds_as_they_are(self):
         files = {"a.png": PNG, "b.wav": b"RIFF", "a.tsx": tileset("a.png").encode(), "cut.tmj": b'{"tilewidth":',
-                 "alone.tsx": tileset("no.png").encode(), "wide.tsx": tileset("a.png").encode("utf-16")}
+                 "alone.tsx": tileset("no.png").encode(), "wide.tsx": tileset("a.png").encode("utf-16"),
+                 "broken.json": b'{"frames": {oops}, "meta": {}}', "own.json": b'{"meta": oops}',
+                 "wide.json": '{"frames": {}, "meta": {"image": "a.png"}}'.encode("utf-16"),
+                 "own.txt": "words".encode("utf-16")}
         printed = self.build({**files, **rules("copy", {"alone.tsx": {"named_files": False, "type": "tiles"}})},
                              "BUILDERS shader atlas pack copy")
         self.assertEqual({entry["path"]: self.product(entry["path"]) for entry in self.catalog()}, files)
         self.assertEqual([entry["path"] for entry in self.catalog() if entry["type"] == "tiles"], ["alone.tsx"])
         self.assertEqual(self.needs()["a.tsx"], ["a.png"])
         self.assertIn("wide.tsx: warning: the file is UTF-16", printed)
+        self.assertIn("wide.json: warning: the file is UTF-16", printed)
+        self.assertIn("broken.json: warning: the file is not valid JSON", printed)
+        self.assertNotRegex(printed, r"own\.\w+: warning")
         self.assertIn("cut.tmj: warning: the file is not valid JSON", printed)

@@ -8,7 +8,7 @@
 namespace assetninja {
 
 void fuzz::run(std::string_view bytes) {
-    const std::array<std::string, 4> extensions{".tmx", ".fnt", ".atlas", ".json"};
+    const std::array<std::string, 7> extensions{".tmx", ".fnt", ".atlas", ".json", ".lua", ".txt", ".pack"};
     const auto* extension = std::ranges::find(extensions, take_line(bytes));
     sdk::Request request = make_request("maps/a" + (extension != extensions.end() ? *extension : ".ldtk"), bytes);
     for (const copy::NamedFile& file : copy::find_named_files(request)) {

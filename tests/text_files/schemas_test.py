@@ -64,7 +64,7 @@ class Schemas(ArtTest):
     def test_the_settings_of_stock_builders(self):
         sources = {"audio": "a.wav", "copy": "a.txt", "material": "a.material", "model": "a.gltf", "pack": "a.pack",
                    "shader": "a.frag", "texture": "a.png", "atlas": "a.sprites"}
-        self.write({"a.material": {"type": "a.materialtype"}, "a.gltf": {"asset": {"version": "2.0"}},
+        self.write({"a.material": {"type": "a.materialtype"}, "a.gltf": {"asset": {"version": "2.0"}}, "a.txt": "a",
                     "a.pack": {"assets": []}, "a.sprites": {"sprites": []}, "a.frag": "#version 450\nvoid main() {}\n"})
         with wave.open(str(self.assets / "a.wav"), "wb") as sound:
             sound.setparams((1, 2, 8000, 0, "NONE", ""))
