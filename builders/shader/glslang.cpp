@@ -210,7 +210,7 @@ Diagnostics check_for_opengl(const std::string& text, const Stage& stage, GlslVe
     Diagnostics diagnostics = read_log(parsed, shader.getInfoLog(), {});
     // The shader is not linked, since OpenGL lets a function's body be in another shader of the same stage.
     if (parsed && shader.getIntermediate()->getNumEntryPoints() == 0) {
-        diagnostics.push_back({Severity::error, "there is no entry point 'main'"});
+        diagnostics.push_back({Severity::warning, std::string(no_main_for_opengl)});
     }
     return diagnostics;
 }

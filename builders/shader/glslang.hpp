@@ -20,6 +20,10 @@ Compiled compile_with_glslang(sdk::Request& request, const Options& options, int
 /// Returns what is wrong with the request's GLSL source by the rules of the newest Vulkan.
 Diagnostics check_for_vulkan(sdk::Request& request, const Options& options);
 
+/// This is only a warning, since OpenGL links several shaders into one stage.
+inline constexpr std::string_view no_main_for_opengl =
+    "there is no entry point 'main', so the game must link this shader with one that has it";
+
 /// Returns what is wrong with a text that has no includes. `version` counts unless the text has a `#version`.
 Diagnostics check_for_opengl(const std::string& text, const Stage& stage, GlslVersion version);
 

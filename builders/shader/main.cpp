@@ -85,7 +85,16 @@ void process_job(sdk::ProcessJob& request) {
         build_for_vulkan(request, options, *code);
     }
     if (const auto text = find_product(request.job, formats::shader_text)) {
-        request.write(*text, build_for_opengl(request, options));
+        request.write(*text, build_for_opengl(request, options, /*may_complete=*/false));
+    }
+    if (const auto file = find_product(request.job, text_as_file)) {
+        request.write(*file, build_for_opengl(request, options, /*may_complete=*/true));
+    }
+    const auto error = std::ranges::find(request.diagnostics, Severity::error, &Diagnostic::severity);
+    if (error != request.diagnostics.end() && options.stage != nullptr && request.job.parameters &&
+        request.job.parameters->find(guessed_stage_key)) {
+        error->message += note("the stage '" + std::string(options.stage->name) +
+                               "' is a guess; if it is wrong, give '" + request.source + "' the setting 'stage'");
     }
 }
 

@@ -1,11 +1,12 @@
 #include "builders/shader/planning.hpp"
 
+#include "builders/common/reading.hpp"
 #include "builders/shader/expansion.hpp"
 #include "builders/shader/opengl.hpp"
 #include "builders/shader/shader_file.hpp"
 #include "builders/shader/variants.hpp"
 
-#include <assetninja/formats/shader.hpp>
+#include <assetninja/glob.hpp>
 
 #include <nlohmann/json.hpp>
 
@@ -23,6 +24,33 @@ void give_hints(const ShaderFile& file, sdk::CreateJobs& request) {
             request.hints.push_back({path, included});
         }
     }
+}
+
+/// The tokens of a source with its includes in their places, and the files that those are.
+class WholeText {
+public:
+    WholeText(const ShaderFile& file, sdk::CreateJobs& request) {
+        try {
+            expansion_ = expand(request, request.source, {});
+            tokens_ = read_tokens(expansion_.text);
+        } catch (const Error&) { // The job of a shader that uses the faulty file reports it.
+            tokens_.assign(file.tokens().begin(), file.tokens().end());
+        }
+    }
+    WholeText(const WholeText&) = delete;
+
+    Tokens tokens() const { return tokens_; }
+    const std::vector<Expansion::Use>& uses() const { return expansion_.uses; }
+
+private:
+    Expansion expansion_;
+    std::vector<Token> tokens_;
+};
+
+/// Has the copy builder ship a file under its own name, unless another product has that name.
+void ask_for_copy(const std::string& source, const std::string& label, sdk::CreateJobs& request) {
+    request.hints.push_back({Glob::has_wildcards(source) ? Glob::escape(source) : source,
+                             Value::wrap({{"copy", {{"label", label}}}}, "hint")});
 }
 
 bool has_stage(const Variants::value_type& variant) {
@@ -51,45 +79,60 @@ void drop_those_without_entry(const ShaderFile& file, sdk::CreateJobs& request, 
     }
 }
 
+/// Returns the stage of a whole GLSL shader that has none, or null if the game must pick one from its text.
+const Stage* settle_guess(Tokens tokens, Options options, sdk::CreateJobs& request) {
+    options.stage = guess_stage(request.source, tokens);
+    const bool has_several = options.stage != nullptr && count_of(tokens, {"void", "main", "("}) > 1 &&
+                             may_be_for_opengl(options, tokens) && hides_its_main(request, options);
+    return has_several ? nullptr : options.stage;
+}
+
 /// Keeps a file without a stage, which nothing includes, from being lost if it is a whole shader.
 void rescue(const ShaderFile& file, sdk::CreateJobs& request, Variants& variants) {
     const Options& options = variants.begin()->second.options;
-    if (options.language == Language::glsl && file.has_entry_point(options.language)) {
-        if (const Stage* stage = file.guess_stage()) {
-            give_stage(stage, variants);
-            return;
-        }
-        if (may_be_for_opengl(options, file.tokens())) {
-            request.warn("this file seems to have the code of several stages, so it is shipped without a check" +
-                         note("to have it checked, give it a variant with a 'stage' for each"));
-            std::ranges::for_each(variants, [](auto& variant) { variant.second.options.api = Api::opengl; });
-            return;
-        }
+    const bool is_glsl = options.language == Language::glsl;
+    // The file's own text tells its stage best, since an include may serve several.
+    std::optional<WholeText> whole;
+    const Tokens tokens =
+        has_entry_point(file.tokens(), options.language) ? file.tokens() : whole.emplace(file, request).tokens();
+    const bool is_whole = has_entry_point(tokens, options.language);
+    if (const Stage* stage = is_glsl && is_whole ? settle_guess(tokens, options, request) : nullptr) {
+        give_stage(stage, variants);
+        return;
     }
-    if (file.has_entry_point(options.language)) {
+    const bool is_wrapped = is_glsl && (has_wrapped_entry_point(tokens) || has_opengl_version(tokens));
+    if (is_glsl && (is_whole || is_wrapped) && may_be_for_opengl(options, tokens)) {
+        request.warn(is_whole ? "this file seems to have the code of several stages, so it is shipped without a check" +
+                                    note("to have it checked, give it a variant with a 'stage' for each")
+                              : "this shader has no 'main', and nothing includes it, so it is shipped without a check" +
+                                    note(R"(if the game completes it, give it a rule with "builder": "copy")"));
+        std::ranges::for_each(variants, [](auto& variant) { variant.second.options.api = Api::opengl; });
+        return;
+    }
+    if (is_whole || (is_glsl && has_wrapped_entry_point(tokens))) {
         request.warn("this looks like a whole shader, but it is not built: it has no stage, and nothing includes it" +
                      note("give it the settings 'stage' and 'entry_point', or a variant with those for each stage"));
     }
     variants.clear();
 }
 
-/// Leaves the variants that are to be built, each with its stage if that can be known.
-void settle_stages(const ShaderFile& file, bool is_included, sdk::CreateJobs& request, Variants& variants) {
+/// Leaves the variants that are to be built, each with its stage if that can be known. Returns whether it is a guess.
+bool settle_stages(const ShaderFile& file, bool is_included, sdk::CreateJobs& request, Variants& variants) {
     if (!std::ranges::all_of(variants, has_stage)) {
         give_stage(file.stage_in_pragma(), variants);
     }
-    if (std::ranges::any_of(variants, has_stage) || is_included) {
+    if (std::ranges::any_of(variants, has_stage) || is_included || variants.empty()) {
         std::erase_if(variants, std::not_fn(has_stage));
         if (is_included) {
             drop_those_without_entry(file, request, variants);
         }
-    } else if (!variants.empty()) {
-        if (!file.is_named_for_language() && !file.extension_suggests_stage()) {
-            throw Error("this shader has no stage" +
-                        note("give it the setting 'stage', or a rule with another builder"));
-        }
-        rescue(file, request, variants);
+        return false;
     }
+    if (!file.is_named_for_language() && !file.extension_suggests_stage()) {
+        throw Error("this shader has no stage" + note("give it the setting 'stage', or a rule with another builder"));
+    }
+    rescue(file, request, variants);
+    return true;
 }
 
 std::string with_extension(const std::string& path, const std::string& extension) {
@@ -112,8 +155,7 @@ sdk::Job declare_job(const std::string& source, const std::string& name, const V
                     output.empty() ? source + suffix + ".json" : with_extension(output, ".json"));
         }
     }
-    // One that suits both APIs ships as text only where that has no name or variant to get in the way of.
-    if (apis.opengl && (!apis.vulkan || (name.empty() && output.empty()))) {
+    if (apis.opengl && (!apis.vulkan || output.empty())) { // The code and the text cannot share `output`.
         const std::string extension = sdk::to_utf8(sdk::to_path(source).extension());
         declare(formats::shader_text, output.empty() ? with_extension(source, suffix + extension) : output);
     }
@@ -132,29 +174,92 @@ void check_outputs(const std::vector<sdk::Job>& jobs) {
     }
 }
 
-} // namespace
+void declare_jobs(const ShaderFile& file, bool is_included, sdk::CreateJobs& request, Variants& variants) {
+    const bool is_guessed = settle_stages(file, is_included, request, variants);
 
-void create_jobs(sdk::CreateJobs& request) {
-    const ShaderFile file(request);
-    Variants variants = read_variants(request.settings, file.defaults());
-    const auto included = request.settings.find("included");
-    const bool is_included = included && included->boolean();
-    give_hints(file, request);
-    if (is_include_name(request.source)) {
-        return;
-    }
-    settle_stages(file, is_included, request, variants);
-
-    std::optional<Apis> detected; // To ask the compiler about each variant would take as long as to build them.
+    // To ask the compiler about each variant takes as long as to build them, so the first speaks for all. That will not
+    // do if it suits both APIs, since another may suit only one.
+    std::optional<Apis> detected;
+    bool asks_for_each = false;
     for (const auto& [name, variant] : variants) {
         const Options& options = variant.options;
         Apis apis{.vulkan = options.api != Api::opengl, .opengl = options.api == Api::opengl};
         if (options.language != Language::glsl) {
             apis = {.vulkan = true};
         } else if (!options.api && may_be_for_opengl(options, file.tokens()) && !file.find_mix_up()) {
-            apis = detected ? *detected : detected.emplace(detect_apis(request, options));
+            apis = detected && !asks_for_each ? *detected : detected.emplace(detect_apis(request, options));
+            asks_for_each = asks_for_each || (apis.vulkan && apis.opengl);
         }
         request.jobs.push_back(declare_job(request.source, name, variant, apis));
+        if (is_guessed) {
+            request.jobs.back().parameters = Value::wrap({{guessed_stage_key, true}}, "parameters");
+        }
+    }
+}
+
+/// Plans a file such as "a.fs" that no setting gives a stage. It ships under its own name whatever it holds: checked
+/// and expanded if it is a shader for OpenGL, and otherwise as a copy, with copies of all that it includes.
+void declare_for_shared_extension(const ShaderFile& file, bool is_included, sdk::CreateJobs& request,
+                                  Variants& variants) {
+    const WholeText whole(file, request);
+    const bool has_pragma = file.stage_in_pragma() != nullptr;
+    if (has_pragma) {
+        declare_jobs(file, is_included, request, variants);
+    } else if (!variants.empty() && !whole.uses().empty() && is_glsl_shader(whole.tokens())) {
+        Options first = variants.begin()->second.options;
+        first.stage = guess_stage(request.source, whole.tokens());
+        if (first.language == Language::glsl && may_be_for_opengl(first, file.tokens()) &&
+            (first.api || first.stage == nullptr || !is_only_for_vulkan(request, first))) {
+            give_stage(is_included ? nullptr : first.stage, variants); // A part need not be valid by itself.
+            for (const auto& [name, variant] : variants) {
+                request.jobs.push_back(declare_job(request.source, name, variant, {.opengl = true}));
+                if (sdk::Product& text = request.jobs.back().products.at(0); text.path == request.source) {
+                    text = {.path = request.source, .type = std::string(text_as_file.type)};
+                }
+            }
+        }
+    }
+
+    const auto has_own_name = [&](const sdk::Job& job) {
+        return std::ranges::count(job.products, request.source, &sdk::Product::path) > 0;
+    };
+    if (std::ranges::any_of(request.jobs, has_own_name)) {
+        return;
+    }
+    ask_for_copy(request.source, request.jobs.empty() ? "" : "original", request); // A job may have SubId 0.
+    for (const Expansion::Use& use : whole.uses()) {
+        if (!use.chain.empty() && !use.source.starts_with("..") && !has_shared_extension(use.source)) {
+            ask_for_copy(use.source, "original", request);
+        }
+    }
+}
+
+bool is_text(sdk::CreateJobs& request) {
+    try {
+        stock::read_text(request, request.source);
+        return true;
+    } catch (const Error&) {
+        return false;
+    }
+}
+
+} // namespace
+
+void create_jobs(sdk::CreateJobs& request) {
+    const bool is_shared = has_shared_extension(request.source);
+    if (is_shared && !request.settings.find("stage") && !is_text(request)) {
+        ask_for_copy(request.source, "", request);
+        return;
+    }
+    const ShaderFile file(request);
+    Variants variants = read_variants(request.settings, file.defaults());
+    const auto included = request.settings.find("included");
+    const bool is_included = included && included->boolean();
+    give_hints(file, request);
+    if (is_shared && std::ranges::none_of(variants, has_stage)) {
+        declare_for_shared_extension(file, is_included, request, variants);
+    } else if (!is_include_name(request.source)) {
+        declare_jobs(file, is_included, request, variants);
     }
     check_outputs(request.jobs);
 }

@@ -75,12 +75,20 @@ const Stage* stage_in_name(const std::string& source) {
 
 /// Returns the stage whose built-in names the text uses. Later stages write gl_Position too, so they come first.
 const Stage* stage_in_code(Tokens tokens) {
-    return find_stage(has_any(tokens, {"local_size_x", "local_size_x_id"}) ? "comp"
-                      : has_any(tokens, {"EmitVertex"})                    ? "geom"
-                      : has_any(tokens, {"gl_TessCoord"})                  ? "tese"
-                      : has_any(tokens, {"gl_out", "gl_TessLevelOuter"})   ? "tesc"
-                      : has_any(tokens, {"gl_Position"})                   ? "vert"
-                                                                           : "");
+    const bool has_vertex_code = has_any(tokens, {"gl_Position", "gl_PointSize", "gl_VertexID", "gl_InstanceID",
+                                                  "gl_VertexIndex", "gl_InstanceIndex", "ftransform", "attribute"});
+    return find_stage(has_any(tokens, {"local_size_x", "local_size_x_id"})  ? "comp"
+                      : has_any(tokens, {"EmitVertex", "EmitStreamVertex"}) ? "geom"
+                      : has_any(tokens, {"gl_TessCoord"})                   ? "tese"
+                      : has_any(tokens, {"gl_out", "gl_TessLevelOuter"})    ? "tesc"
+                      : has_vertex_code                                     ? "vert"
+                                                                            : "");
+}
+
+bool looks_like_hlsl(Tokens tokens) {
+    return count_of(tokens, {"#", "version"}) == 0 &&
+           has_any(tokens, {"float2", "float3", "float4", "cbuffer", "numthreads", "SV_Target", "SV_TARGET"}) &&
+           !has_any(tokens, {"vec2", "vec3", "vec4"});
 }
 
 } // namespace
@@ -88,6 +96,56 @@ const Stage* stage_in_code(Tokens tokens) {
 bool is_include_name(const std::string& source) {
     const std::string last = extensions_of(source)[0];
     return last == "glsli" || last == "hlsli" || last == "glslh" || last == "hlslh" || last == "fxh";
+}
+
+bool has_shared_extension(const std::string& source) {
+    static const std::set<std::string> shared{"vs", "fs", "gs", "vsh", "fsh", "gsh", "tcs", "tes"};
+    return shared.contains(extensions_of(source)[0]);
+}
+
+bool has_entry_point(Tokens tokens, Language language) {
+    if (language == Language::glsl) {
+        return count_of(tokens, {"void", "main", "("}) > 0;
+    }
+    return count_of(tokens, {"main", "("}) + count_of(tokens, {"[", "numthreads"}) +
+               count_of(tokens, {"[", "shader", "("}) + count_of(tokens, {")", ":", "SV_Target"}) +
+               count_of(tokens, {")", ":", "SV_TARGET"}) + count_of(tokens, {")", ":", "SV_Position"}) +
+               count_of(tokens, {")", ":", "SV_POSITION"}) >
+           0;
+}
+
+bool has_wrapped_entry_point(Tokens tokens) {
+    return count_of(tokens, {"void", "mainImage", "("}) + count_of(tokens, {"vec4", "effect", "("}) +
+               count_of(tokens, {"void", "effect", "(", ")"}) + count_of(tokens, {"vec4", "position", "(", "mat4"}) >
+           0;
+}
+
+const Stage* guess_stage(const std::string& source, Tokens tokens) {
+    const Stage* by_code = stage_in_code(tokens);
+    const Stage* by_name = stage_in_name(source);
+    const bool has_fragment_code = has_any(tokens, {"gl_FragColor", "gl_FragCoord", "gl_FragData", "discard"});
+    if (count_of(tokens, {"#", "version"}) > 1) {
+        return nullptr;
+    }
+    if (has_shared_extension(source)) {
+        return by_name;
+    }
+    if (count_of(tokens, {"void", "main", "("}) > 1 || (by_code != nullptr && has_fragment_code)) {
+        return by_name != nullptr || by_code != nullptr ? by_name : find_stage("frag");
+    }
+    if (by_code != nullptr) {
+        return by_code;
+    }
+    return by_name != nullptr && !has_fragment_code ? by_name : find_stage("frag");
+}
+
+bool is_glsl_shader(Tokens tokens) {
+    const auto is_version = [](const Directive& directive) {
+        const std::string_view number = directive.argument(0);
+        return directive.name == "version" && number.size() == 3 && number[0] >= '1' && number[0] <= '4';
+    };
+    const size_t mains = count_of(tokens, {"void", "main", "(", ")"}) + count_of(tokens, {"void", "main", "(", "void"});
+    return std::ranges::any_of(find_directives(tokens), is_version) || (mains > 0 && !looks_like_hlsl(tokens));
 }
 
 ShaderFile::ShaderFile(sdk::Request& request)
@@ -123,33 +181,6 @@ const Stage* ShaderFile::stage_in_pragma() const {
     return nullptr;
 }
 
-bool ShaderFile::has_entry_point(Language language) const {
-    if (language == Language::glsl) {
-        return count_of(tokens_, {"void", "main", "("}) > 0;
-    }
-    return count_of(tokens_, {"main", "("}) + count_of(tokens_, {"[", "numthreads"}) +
-               count_of(tokens_, {"[", "shader", "("}) + count_of(tokens_, {")", ":", "SV_Target"}) +
-               count_of(tokens_, {")", ":", "SV_TARGET"}) + count_of(tokens_, {")", ":", "SV_Position"}) +
-               count_of(tokens_, {")", ":", "SV_POSITION"}) >
-           0;
-}
-
-const Stage* ShaderFile::guess_stage() const {
-    const Stage* by_code = stage_in_code(tokens_);
-    const Stage* by_name = stage_in_name(source_);
-    const bool has_fragment_code = has_any(tokens_, {"gl_FragColor", "gl_FragCoord", "gl_FragData", "discard"});
-    if (count_of(tokens_, {"#", "version"}) > 1) {
-        return nullptr;
-    }
-    if (count_of(tokens_, {"void", "main", "("}) > 1 || (by_code != nullptr && has_fragment_code)) {
-        return by_name != nullptr || by_code != nullptr ? by_name : find_stage("frag");
-    }
-    if (by_code != nullptr) {
-        return by_code;
-    }
-    return by_name != nullptr && !has_fragment_code ? by_name : find_stage("frag");
-}
-
 bool ShaderFile::extension_suggests_stage() const {
     return stage_of_word(extensions_[0]) != nullptr;
 }
@@ -167,8 +198,7 @@ std::optional<std::string> ShaderFile::find_mix_up() const {
     if (count_of(tokens_, {"#", "version"}) > 0) {
         return std::nullopt;
     }
-    if (has_any(tokens_, {"float2", "float3", "float4", "cbuffer", "numthreads", "SV_Target", "SV_TARGET"}) &&
-        !has_any(tokens_, {"vec2", "vec3", "vec4"})) {
+    if (looks_like_hlsl(tokens_)) {
         return "this looks like HLSL, but was compiled as GLSL" +
                note("add '.hlsl' to its name, or give it the setting \"language\": \"hlsl\"") +
                note("for all shaders, write SETTINGS shader.language=hlsl in add_asset_target");

@@ -22,12 +22,6 @@ public:
     /// Returns the stage in `#pragma shader_stage(<name>)`, which is how glslc takes it too, or null.
     const Stage* stage_in_pragma() const;
 
-    /// Returns whether the text has what only a whole shader would have.
-    bool has_entry_point(Language language) const;
-
-    /// Returns the stage that the text or a word in the name suggests, or null if it has several stages' code.
-    const Stage* guess_stage() const;
-
     /// Returns whether the extension alone suggests a stage, as ".fs" does.
     bool extension_suggests_stage() const;
 
@@ -47,5 +41,20 @@ private:
 
 /// Returns whether the name is one that only include files have.
 bool is_include_name(const std::string& source);
+
+/// Returns whether the extension is one such as ".fs", which shaders share with files of other kinds.
+bool has_shared_extension(const std::string& source);
+
+/// Returns whether the text has what only a whole shader would have.
+bool has_entry_point(Tokens tokens, Language language);
+
+/// Returns whether the text has the function that Shadertoy or LÖVE calls from a `main` of its own.
+bool has_wrapped_entry_point(Tokens tokens);
+
+/// Returns the stage that the text or a word in the name suggests, or null if it has several stages' code.
+const Stage* guess_stage(const std::string& source, Tokens tokens);
+
+/// Returns whether the text is a shader in GLSL, and not in HLSL or in some other language.
+bool is_glsl_shader(Tokens tokens);
 
 } // namespace assetninja::shader

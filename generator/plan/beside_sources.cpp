@@ -34,8 +34,13 @@ bool is_own_file(const Target& target, const Source& source, const DeclaredProdu
 }
 
 bool copies_onto_itself(const Target& target, const Job& job) {
-    return job.declared->products.size() == 1 && is_own_file(target, *job.source, job.declared->products.front()) &&
-           job.builder().config->is_stock() && job.builder().name() == "copy";
+    if (job.declared->products.size() != 1 || !is_own_file(target, *job.source, job.declared->products.front()) ||
+        !job.builder().config->is_stock()) {
+        return false;
+    }
+    // The shader builder stands in for `copy` on a file such as "a.fs".
+    return job.builder().name() == "copy" ||
+           (job.builder().name() == "shader" && job.declared->products.front().type == "file");
 }
 
 void record_source_as_product(Job& job, SourceDependencies& dependencies) {

@@ -3,12 +3,22 @@
 #include "core/sorted.hpp"
 #include "generator/plan/graph.hpp"
 #include "generator/plan/observed.hpp"
+#include "generator/project/settings.hpp"
 
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <array>
 
 namespace assetninja {
+namespace {
+
+/// This is the only hint that a source can give to itself. With it a builder hands a file over to `copy`.
+bool asks_for_copy(const Hint& hint) {
+    return apply_hints(std::array{&hint}, "copy", "{}") != "{}";
+}
+
+} // namespace
 
 std::string Source::file() const {
     return origin == Origin::builder ? "" : join(platform->source_dirs[dir], path.text());
@@ -231,7 +241,7 @@ void Sources::for_each_hint(const std::function<void(const Source&, const Hint&,
             for (const Hint& hint : plan->hints) {
                 const bool takes_back = hint.source.starts_with('!') && hint.settings.empty() && !hint.consumed;
                 std::vector<Source*> takers = ask(giver, hint.source.substr(takes_back ? 1 : 0), Use::hints).sources;
-                std::erase(takers, &giver);
+                std::erase_if(takers, [&](const Source* taker) { return taker == &giver && !asks_for_copy(hint); });
                 if (takes_back) {
                     std::ranges::sort(takers);
                     std::erase_if(given, [&](auto& each) { return std::ranges::binary_search(takers, each.second); });

@@ -63,13 +63,44 @@ class Shaders(ArtTest):
 
         (self.assets / "fx/a.frag").unlink()
         printed = self.build({}, succeeds=False)
-        self.assertIn("tint.frag: error: there is no entry point 'main'", printed)
+        self.assertIn("tint.frag: warning: there is no entry point 'main'", printed)
         self.assertIn("body.glsl:2: error: 'tint'", printed)
 
         (self.assets / "common/tint.frag").unlink()
         self.build({"body.glsl": body.replace("tint(c)", "c")})
         self.assertEqual([entry["path"] for entry in self.catalog()], ["body.glsl"])
         self.check_a_clean_build_is_the_same()
+
+    def test_a_file_such_as_light_fs_ships_under_its_own_name_whatever_it_holds(self):
+        copies = {"script.fs": "#light\nlet main argv = 0\r\n", "compiled.vs": b"DXBC\0\xff\xfe",
+                  "d3d.vs": '#include "lib/outer.glsl"\r\nvoid main(out float4 p : POSITION) { p = 0; }',
+                  "vulkan.vs": "#version 450\r\nvoid main() { gl_Position = vec4(gl_VertexIndex); }",
+                  "part.fsh": "float part();\r\n", "lib/outer.glsl": '#include "inner.glsl"\n', "lib/inner.glsl": "\n"}
+        light = '#version 330\n#include "lib/noise.glsl"\nout vec4 c;\nvoid main() { c = vec4(noise()); }\n'
+        noise = "float noise() { return 0.5; }\n"
+        self.assertNotIn("warning", self.build({**copies, "light.fs": light, "lib/noise.glsl": noise}))
+        self.assertEqual({entry["path"]: entry["type"] for entry in self.catalog()},
+                         dict.fromkeys([*copies, "light.fs"], "file"))
+        self.assertEqual({entry["sub_id"] for entry in self.catalog() if "lib/" not in entry["path"]}, {0})
+        for name in copies:
+            self.assertEqual(self.product(name), (self.assets / name).read_bytes())
+        self.assertEqual(self.product("light.fs").decode(), light.replace('#include "lib/noise.glsl"', noise))
+
+        printed = self.build({"light.fs": light.replace("noise()", "oops")}, succeeds=False)
+        self.assertIn("light.fs:4: error: 'oops'", printed)
+        self.build({"light.fs": "let x = 1\n", "script.fs": light})
+        self.assertEqual(self.product("light.fs"), b"let x = 1\n")
+        self.check_a_clean_build_is_the_same()
+
+    def test_beside_its_source_a_shader_for_both_apis_gets_the_cure(self):
+        text = "#version 330 core\nlayout(location = 0) out vec4 c;\nvoid main() { c = vec4(1); }\n"
+        beside = "OUTPUT_DIR ${CMAKE_CURRENT_SOURCE_DIR}/assets"
+        printed = self.build({"both.frag": text, "light.fs": text, "script.fs": "let x = 1\n"}, beside, succeeds=False)
+        self.assertRegex(printed, "'both.frag' would replace its own source\n.*SETTINGS shader.api=vulkan")
+        self.assertNotIn(".fs", printed)
+        self.build(rules("shader", {"both.frag": {"api": "vulkan"}}), beside)
+        self.assertTrue((self.assets / "both.frag.spv").exists())
+        self.assertEqual((self.assets / "light.fs").read_text(), text)
 
     def test_another_compiler_keeps_materials_and_pruning(self):
         glslc = self.root / "sdk/bin/glslc"

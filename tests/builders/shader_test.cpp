@@ -1,7 +1,6 @@
 #include "tests/builders/shaders.hpp"
 
 using namespace assetninja::test;
-using assetninja::Value;
 
 TEST_CASE("the code is what glslc -O writes") {
     Shaders shaders;
@@ -283,6 +282,7 @@ TEST_CASE("OpenGL's shaders are told from Vulkan's") {
     Shaders shaders;
     const Strings text{"a.frag"};
     const Strings spirv{"a.frag.json", "a.frag.spv"};
+    const Strings both{"a.frag", "a.frag.json", "a.frag.spv"};
     const std::string neutral =
         "precision highp float;\nlayout(location = 0) out vec4 c;\nvoid main() { c = vec4(1); }\n";
     const std::string loose = "uniform vec4 tint;\nout vec4 c;\nvoid main() { c = tint; }\n";
@@ -294,11 +294,20 @@ TEST_CASE("OpenGL's shaders are told from Vulkan's") {
              {"#version 120\nvoid main() { gl_FragColor = gl_Color; }\n", "{}", text},
              {"precision mediump float;\nvarying vec4 v;\nvoid main() { gl_FragColor = v; }\n", "{}", text},
              {loose, "{}", text},
-             {neutral, "{}", spirv},
+             {neutral, "{}", both},
+             {"#version 450 core\n" + neutral, "{}", both},
+             {"#version 460 compatibility\n" + loose, "{}", text},
+             {"#ifdef VULKAN\nvoid main() {}\n#endif\n", "{}", spirv},
              {"#version 450\n" + neutral, "{}", spirv},
-             {"#version 310 es\n" + neutral, "{}", spirv},
+             {"#version 310 es\n" + neutral, "{}", both},
              {"#version 450\n" + neutral, R"({"api": "opengl"})", text},
-             {"#version 330\n" + neutral, "{}", {"a.frag", "a.frag.json", "a.frag.spv"}},
+             {"#version 330\n" + neutral, "{}", both},
+             {"#version 330\n#if API\nuniform float f;\n#endif\n" + neutral,
+              R"({"reflection": false, "matrix": {"API": [0, 1]}})",
+              {"a.API_0.frag", "a.API_1.frag", "a.frag.API_0.spv"}},
+             {"#version 450 core\n#if API\nlayout(binding = 0) uniform sampler s;\n#endif\n" + neutral,
+              R"({"reflection": false, "matrix": {"API": [0, 1]}})",
+              {"a.API_0.frag", "a.frag.API_0.spv", "a.frag.API_1.spv"}},
              {"#version 330\n" + neutral, R"({"api": "vulkan"})", spirv},
              {"#version 330\n" + loose, R"({"variants": {"b": {}}})", {"a.b.frag", "a.frag"}}}) {
         CAPTURE(source, settings);
@@ -352,6 +361,7 @@ TEST_CASE("a whole shader without a stage is not dropped in silence") {
              {"vertex_colors.glsl", "#version 120\nvoid main() { discard; }"},
              {"sprite.glsl", vertex},
              {"sprite.vs", vertex},
+             {"particles.glsl", "#version 330\nout int i;\nvoid main() { i = gl_VertexID; }"},
              {"FeedbackVS.glsl", "#version 330\nout int i;\nvoid main() { i = gl_VertexID; }"}}) {
         const Built built = shaders.compile(name, text);
         CHECK(built.messages.empty());
@@ -363,6 +373,54 @@ TEST_CASE("a whole shader without a stage is not dropped in silence") {
     CHECK(is_valid(shaders.compile("lit_fs.glsl", glsl("color = vec4(1);")), "lit_fs.glsl.spv"));
     CHECK_THAT(shaders.compile("lit.hlsl", "float4 ps() : SV_Target { return 1; }").messages,
                contains("warning: this looks like a whole shader, but it is not built"));
+}
+
+TEST_CASE("a shader whose main is in an include, or in the game, is not dropped") {
+    Shaders shaders;
+    shaders.write("assets/body.glsl", "void main() { gl_Position = p; }\n");
+    const Built wrapper = shaders.compile("skinned.glsl", "#version 330\nuniform vec4 p;\n#include \"body.glsl\"\n");
+    CHECK(wrapper.messages.empty());
+    CHECK_THAT(wrapper["skinned.glsl"], contains("gl_Position = p"));
+    CHECK_THAT(shaders.compile("skinned.glsl", "#version 330\n#include \"body.glsl\"\n").messages,
+               contains("body.glsl:1: error: 'p'") && contains("note: the stage 'vertex' is a guess"));
+    for (const std::string text : {"void mainImage(out vec4 c, in vec2 p) { c = vec4(iTime); }",
+                                   "vec4 effect(vec4 c, Image t, vec2 uv, vec2 p) { return c; }",
+                                   "#version 330\nfloat noise() { return 0.5; }"}) {
+        const Built built = shaders.compile("toy.glsl", text);
+        CHECK(built["toy.glsl"] == text);
+        CHECK_THAT(built.messages, Catch::StartsWith("warning: this shader has no 'main'"));
+    }
+    const Built unused = shaders.compile("unused.glsl", "#version 450\nfloat noise() { return 0.5; }");
+    CHECK(unused.products.empty());
+    CHECK(unused.messages.empty());
+}
+
+TEST_CASE("a valid OpenGL shader that glslang cannot check ships with a warning") {
+    Shaders shaders;
+    const std::string stages = "#if defined(VERTEX)\nvoid main() { gl_Position = vec4(1); }\n#elif defined(FRAGMENT)\n"
+                               "void main() { gl_FragColor = vec4(1); }\n#endif\n";
+    const std::string subroutine = "subroutine vec4 Tint();\nsubroutine uniform Tint tint;\nout vec4 c;\n"
+                                   "subroutine(Tint) vec4 red() { return vec4(1); }\nvoid main() { c = tint(); }\n";
+    const std::string enables = "#version 120\n#extension GL_EXT_gpu_shader4 : enable\n";
+    for (const auto& [name, text, warning] : std::vector<std::array<std::string, 3>>{
+             {"post_ps.glsl", stages, "the code of several stages"},
+             {"pixel_art.glsl", "#version 450\n" + stages, "the code of several stages"},
+             {"a.frag", "#version 400\n" + subroutine, "glslang does not know 'subroutine'"},
+             {"a.frag", "#version 450\n" + subroutine, "glslang does not know 'subroutine'"},
+             {"a.frag", enables + "void main() { int a = 3 & 1; }", "glslang does not know GL_EXT_gpu_shader4"},
+             {"a.geom", "#version 120\n#extension GL_EXT_geometry_shader4 : enable\nvoid main() { EmitVertex(); }",
+              "glslang does not know GL_EXT_geometry_shader4"},
+             {"noise.frag", "#version 330\nfloat noise() { return 0.5; }", "there is no entry point 'main'"},
+             {"a.vsh", "void main() { gl_Position = FROM_THE_GAME; }", "'FROM_THE_GAME'"}}) {
+        CAPTURE(name, text);
+        const Built built = shaders.compile(name, text);
+        CHECK_THAT(built.messages, contains("warning: ") && contains(warning) && !contains("error"));
+        CHECK(built.products == std::map<std::string, std::string>{{name, text}});
+    }
+    CHECK_THAT(shaders.compile("a.frag", enables + "#include \"no.glsl\"\nvoid main() {}").messages,
+               contains("a.frag:3: error: cannot find the include file 'no.glsl'"));
+    CHECK_THAT(shaders.compile("a.frag", "#version 400\nfloat f = oops;\n" + subroutine).messages,
+               contains("a.frag:2: error: 'oops'"));
 }
 
 TEST_CASE("glslc gives the same products as the built-in compiler") {

@@ -29,7 +29,8 @@ void fuzz::run(std::string_view bytes) {
 
     sdk::Request request = make_request("a.glsl", bytes, settings);
     const shader::ShaderFile file(request);
-    file.guess_stage();
+    shader::guess_stage(request.source, file.tokens());
+    shader::is_glsl_shader(file.tokens());
     file.possible_includes();
     file.stage_in_pragma();
     const shader::Variants variants = shader::read_variants(request.settings, file.defaults());
