@@ -15,6 +15,18 @@
 namespace assetninja::shader {
 namespace {
 
+/// The build sets it if a product with the source's name would replace the source.
+constexpr std::string_view in_place_key = "IN_PLACE";
+
+Value users_settings(const sdk::CreateJobs& request) {
+    if (!request.settings.find(in_place_key)) {
+        return request.settings;
+    }
+    Json settings = request.settings.json();
+    settings.erase(std::string(in_place_key));
+    return Value::wrap(std::move(settings), "settings");
+}
+
 /// A file cannot tell whether anything includes it, so its includers tell it. They do not look for the files, which
 /// would make each of their variants depend on all of them.
 void give_hints(const ShaderFile& file, sdk::CreateJobs& request) {
@@ -181,6 +193,7 @@ void declare_jobs(const ShaderFile& file, bool is_included, sdk::CreateJobs& req
     // do if it suits both APIs, since another may suit only one.
     std::optional<Apis> detected;
     bool asks_for_each = false;
+    const bool is_in_place = request.settings.find(in_place_key).has_value();
     for (const auto& [name, variant] : variants) {
         const Options& options = variant.options;
         Apis apis{.vulkan = options.api != Api::opengl, .opengl = options.api == Api::opengl};
@@ -190,6 +203,7 @@ void declare_jobs(const ShaderFile& file, bool is_included, sdk::CreateJobs& req
             apis = detected && !asks_for_each ? *detected : detected.emplace(detect_apis(request, options));
             asks_for_each = asks_for_each || (apis.vulkan && apis.opengl);
         }
+        apis.opengl &= !(is_in_place && apis.vulkan && name.empty()); // its text would replace the source
         request.jobs.push_back(declare_job(request.source, name, variant, apis));
         if (is_guessed) {
             request.jobs.back().parameters = Value::wrap({{guessed_stage_key, true}}, "parameters");
@@ -252,7 +266,7 @@ void create_jobs(sdk::CreateJobs& request) {
         return;
     }
     const ShaderFile file(request);
-    Variants variants = read_variants(request.settings, file.defaults());
+    Variants variants = read_variants(users_settings(request), file.defaults());
     const auto included = request.settings.find("included");
     const bool is_included = included && included->boolean();
     give_hints(file, request);

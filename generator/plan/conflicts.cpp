@@ -69,11 +69,7 @@ public:
             return "has a name that AssetNinja needs for itself" + note("rename or EXCLUDE its source");
         }
         if (is_own_file(target_, *job.source, product) && !copies_onto_itself(target_, job)) {
-            const bool has_spirv_too = product.type == "shader_text" && job.declared->products.size() > 1;
             return "would replace its own source" +
-                   (has_spirv_too ? note("this shader suits both Vulkan and OpenGL; to have only its SPIR-V, give "
-                                         "add_asset_target SETTINGS shader.api=vulkan")
-                                  : "") +
                    note("give the product another name, or give the source \"builder\": \"copy\" to ship it as it is");
         }
         for (const std::string& dir : reserved_) {

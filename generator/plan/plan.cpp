@@ -32,15 +32,23 @@ bool is_copy(const Builder& builder) {
     return builder.config->is_stock() && builder.name() == "copy";
 }
 
-/// The atlas builder finds its images on disk, so it must be told EXCLUDE. As a setting, that counts in its jobs' keys.
+/// Two stock builders need to know about the target. As a setting, that counts in their keys. The atlas builder finds
+/// its images on disk, so it is told EXCLUDE. The shader builder must not ship a text that would replace its source.
 Name settings_for(const Builder& builder, const Source& source, const Target& target) {
     const std::string_view own = source.settings->json_for(builder.name());
-    if (target.exclude.empty() || !builder.config->is_stock() || builder.name() != "atlas") {
-        return Name(own);
+    const auto with = [&](const char* key, const Json& value) {
+        Json settings = Json::parse(own);
+        settings[key] = value;
+        return Name(to_text(settings));
+    };
+    if (builder.config->is_stock() && builder.name() == "atlas" && !target.exclude.empty()) {
+        return with("EXCLUDE", target.exclude);
     }
-    Json settings = Json::parse(own);
-    settings["EXCLUDE"] = target.exclude;
-    return Name(to_text(settings));
+    if (builder.config->is_stock() && builder.name() == "shader" &&
+        is_own_file(target, source, {.path = source.path.name()})) {
+        return with("IN_PLACE", true);
+    }
+    return Name(own);
 }
 
 bool ships_under_its_own_name(const Source& source) {

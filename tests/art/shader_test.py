@@ -92,13 +92,11 @@ class Shaders(ArtTest):
         self.assertEqual(self.product("light.fs"), b"let x = 1\n")
         self.check_a_clean_build_is_the_same()
 
-    def test_beside_its_source_a_shader_for_both_apis_gets_the_cure(self):
+    def test_beside_its_source_a_shader_for_both_apis_gives_only_spirv(self):
         text = "#version 330 core\nlayout(location = 0) out vec4 c;\nvoid main() { c = vec4(1); }\n"
         beside = "OUTPUT_DIR ${CMAKE_CURRENT_SOURCE_DIR}/assets"
-        printed = self.build({"both.frag": text, "light.fs": text, "script.fs": "let x = 1\n"}, beside, succeeds=False)
-        self.assertRegex(printed, "'both.frag' would replace its own source\n.*SETTINGS shader.api=vulkan")
-        self.assertNotIn(".fs", printed)
-        self.build(rules("shader", {"both.frag": {"api": "vulkan"}}), beside)
+        self.build({"both.frag": text, "light.fs": text, "script.fs": "let x = 1\n"}, beside)
+        self.assertEqual((self.assets / "both.frag").read_text(), text)
         self.assertTrue((self.assets / "both.frag.spv").exists())
         self.assertEqual((self.assets / "light.fs").read_text(), text)
 
