@@ -15,8 +15,9 @@ namespace fs = std::filesystem;
 
 using Strings = std::vector<std::string>;
 
-/// The code is what ships. A reflection needs the names and the unused resources, which an optimiser removes.
-enum class Purpose { code, reflection };
+/// The code is what ships. A reflection needs the names and the unused resources, which an optimiser removes. Only
+/// glslc is asked for the preprocessed text.
+enum class Purpose { code, reflection, preprocessing };
 
 struct Run {
     const Options& options;
@@ -40,6 +41,7 @@ Strings glslc_arguments(const Run& run) {
     arguments.emplace_back(!run.optimizes() ? "-O0" : (options.optimization == Optimization::size ? "-Os" : "-O"));
     append(arguments, options.is_hlsl() ? Strings{"-fentry-point=" + options.entry_point} : Strings());
     append(arguments, options.debug ? Strings{"-g"} : Strings());
+    append(arguments, run.purpose == Purpose::preprocessing ? Strings{"-E"} : Strings());
     append(arguments, options.arguments);
     append(arguments, {"-o", run.output, run.input});
     return arguments;
@@ -148,7 +150,6 @@ public:
     }
 
     const fs::path& folder() const { return folder_; }
-    const std::string& main_text() const { return files_.at(request_.source).text; }
 
     Diagnostics locate(Diagnostics diagnostics) const {
         for (Diagnostic& diagnostic : diagnostics) {
@@ -162,7 +163,8 @@ public:
 private:
     void add(const std::string& source) {
         const bool is_slang = options_.compiler == Compiler::slangc;
-        const Expansion& file = files_[source] = expand(request_, source, is_slang ? Defines() : options_.defines);
+        const Expansion& file = files_[source] =
+            expand(request_, source, is_slang ? Defines() : hlsl::all_defines(options_));
         fs::create_directories((folder_ / sdk::to_path(source)).parent_path());
         sdk::write_file(folder_ / sdk::to_path(source), file.text_for_compiler());
 
@@ -190,8 +192,12 @@ private:
     std::map<std::string, Expansion> files_;
 };
 
-/// Runs the compiler once, and returns its SPIR-V as `code`.
-Compiled run_compiler(const fs::path& program, const Workplace& workplace, const Run& run) {
+struct Output {
+    std::optional<std::string> bytes; ///< If there are none, the diagnostics have an error.
+    Diagnostics diagnostics;
+};
+
+Output run_compiler(const fs::path& program, const Workplace& workplace, const Run& run) {
     const Compiler compiler = run.options.compiler;
     const fs::path output = workplace.folder() / sdk::to_path(run.output);
     fs::remove(output);
@@ -202,20 +208,36 @@ Compiled run_compiler(const fs::path& program, const Workplace& workplace, const
                                                           : slangc_arguments(run));
     std::string printed;
     const Exit exit = run_and_capture(command, printed);
-    Compiled compiled{.diagnostics = workplace.locate(parse_output(printed))};
+    Output result{.diagnostics = workplace.locate(parse_output(printed))};
     if (exit.succeeded() && fs::exists(output)) {
-        const std::string bytes = sdk::read_file(output);
-        compiled.code.resize(bytes.size() / sizeof(uint32_t));
-        std::memcpy(compiled.code.data(), bytes.data(), std::span(compiled.code).size_bytes());
-        declarations_of(compiled.code); // It throws for anything but SPIR-V.
-    } else if (count_errors(compiled.diagnostics) == 0) {
+        result.bytes = sdk::read_file(output);
+    } else if (count_errors(result.diagnostics) == 0) {
         const std::string ending = exit.succeeded() ? "wrote no SPIR-V" : exit.describe();
-        compiled.diagnostics.push_back(
+        result.diagnostics.push_back(
             {Severity::error,
              std::string(name_of(compiler)) + " " + ending +
                  (printed.empty() ? "" : note(printed.substr(0, printed.find_last_not_of("\r\n") + 1)))});
     }
+    return result;
+}
+
+/// Runs the compiler once, and returns its SPIR-V as `code`.
+Compiled compile_once(const fs::path& program, const Workplace& workplace, const Run& run) {
+    Output output = run_compiler(program, workplace, run);
+    Compiled compiled{.diagnostics = std::move(output.diagnostics)};
+    if (output.bytes) {
+        compiled.code.resize(output.bytes->size() / sizeof(uint32_t));
+        std::memcpy(compiled.code.data(), output.bytes->data(), std::span(compiled.code).size_bytes());
+        declarations_of(compiled.code); // It throws for anything but SPIR-V.
+    }
     return compiled;
+}
+
+/// Macros and conditions hide attributes, so this checks what glslc's preprocessor makes of the text.
+Diagnostics check_hlsl_for_glslc(const fs::path& program, const Workplace& workplace, Run run) {
+    run.purpose = Purpose::preprocessing;
+    const Output output = run_compiler(program, workplace, run);
+    return output.bytes ? workplace.locate(hlsl::refuse_for_plain_glslang(*output.bytes)) : output.diagnostics;
 }
 
 void check_language(const Options& options) {
@@ -237,17 +259,17 @@ Compiled compile_externally(sdk::ProcessJob& request, const Options& options, in
     check_language(options);
     const fs::path program = find_compiler(request, options);
     const Workplace workplace(request, options);
-    if (options.compiler == Compiler::glslc && options.is_hlsl()) {
-        if (Diagnostics errors = hlsl::refuse_for_plain_glslang(workplace.main_text()); !errors.empty()) {
-            return {.diagnostics = workplace.locate(std::move(errors))};
-        }
-    }
     // The prefix keeps a name that starts with '-' or '@' from being read as an option.
     Run run{options, target, Purpose::code, "./" + request.source, "../output.spv"};
-    Compiled compiled = run_compiler(program, workplace, run);
+    if (options.compiler == Compiler::glslc && options.is_hlsl()) {
+        if (Diagnostics errors = check_hlsl_for_glslc(program, workplace, run); !errors.empty()) {
+            return {.diagnostics = std::move(errors)};
+        }
+    }
+    Compiled compiled = compile_once(program, workplace, run);
     if (options.reflection && count_errors(compiled.diagnostics) == 0) {
         run.purpose = Purpose::reflection;
-        Compiled unoptimized = run_compiler(program, workplace, run);
+        Compiled unoptimized = compile_once(program, workplace, run);
         if (count_errors(unoptimized.diagnostics) > 0) {
             return unoptimized;
         }

@@ -95,7 +95,7 @@ public:
         }
         // Rewritten text has its defines and its includes in it already.
         start(rewritten_.text.empty() ? text_ : rewritten_.text,
-              rewritten_.text.empty() ? options_.defines : Defines());
+              rewritten_.text.empty() ? hlsl::all_defines(options_) : Defines());
         const bool parsed = shader().parse(GetDefaultResources(), default_vulkan_glsl, false, rules(), *includer_);
         return report(read_log(parsed, shader().getInfoLog(), options_));
     }
@@ -156,7 +156,7 @@ private:
     /// Macros often hide Vulkan's attributes, so this works on what the preprocessor makes of the text.
     bool rewrite_hlsl() {
         std::string preprocessed;
-        start(hlsl::first_line(request_.source) + text_, options_.defines);
+        start(hlsl::first_line(request_.source) + text_, hlsl::all_defines(options_));
         const bool is_read = shader().preprocess(GetDefaultResources(), default_vulkan_glsl, ENoProfile, false, false,
                                                  rules(), &preprocessed, *includer_);
         if (!is_read) {

@@ -15,6 +15,17 @@ spvtools::ValidatorOptions validation_of(const Options& options) {
     return validation;
 }
 
+/// The check before the passes must overlook what they are there to legalise. The scalar layout allows the most, so
+/// what it rules out is wrong on every device.
+bool is_legal_hlsl(const Spirv& code, spv_target_env environment, const spvtools::MessageConsumer& consumer) {
+    spvtools::ValidatorOptions validation;
+    validation.SetScalarBlockLayout(true);
+    validation.SetFriendlyNames(false);
+    spvtools::SpirvTools tools(environment);
+    tools.SetMessageConsumer(consumer);
+    return tools.Validate(code.data(), code.size(), validation);
+}
+
 /// Returns whether the module has an instruction, a value or an extension that SPIRV-Tools has never heard of.
 bool is_newer_than_validator(const Spirv& spirv, const std::string& notes) {
     const spvtools::Context context(SPV_ENV_UNIVERSAL_1_6);
@@ -26,7 +37,8 @@ bool is_newer_than_validator(const Spirv& spirv, const std::string& notes) {
 } // namespace
 
 void optimize(Compiled& compiled, const Options& options, int target) {
-    spvtools::Optimizer optimizer(environments.at(std::min<size_t>(target, environments.size() - 1)));
+    const spv_target_env environment = environments.at(std::min<size_t>(target, environments.size() - 1));
+    spvtools::Optimizer optimizer(environment);
     std::string notes;
     optimizer.SetMessageConsumer(
         [&](spv_message_level_t, const char*, const spv_position_t&, const char* message) { notes += note(message); });
@@ -44,7 +56,8 @@ void optimize(Compiled& compiled, const Options& options, int target) {
     }
 
     const Spirv& spirv = compiled.declared;
-    if (optimizer.Run(spirv.data(), spirv.size(), &compiled.code, validation_of(options), /*skip_validation=*/false)) {
+    if (optimizer.Run(spirv.data(), spirv.size(), &compiled.code, validation_of(options), /*skip_validation=*/false) &&
+        (!options.is_hlsl() || is_legal_hlsl(compiled.code, environment, optimizer.consumer()))) {
         return;
     }
     if (!options.is_hlsl() && is_newer_than_validator(spirv, notes)) {

@@ -101,7 +101,8 @@ bool is_excluded(const Variant& variant, const std::vector<Exclusion>& exclusion
     const auto has_one_of = [&](const auto& labels) {
         return labels.second.contains(variant.choices.at(labels.first));
     };
-    return std::ranges::any_of(exclusions, [&](const Exclusion& any) { return std::ranges::all_of(any, has_one_of); });
+    return !variant.choices.empty() &&
+           std::ranges::any_of(exclusions, [&](const Exclusion& any) { return std::ranges::all_of(any, has_one_of); });
 }
 
 std::string longer_name(const std::string& start, const std::string& axis, const std::string& label) {
@@ -131,6 +132,33 @@ Variants combine(const Matrix& matrix, const Options& plain) {
     }
     variants.erase("");
     return variants;
+}
+
+/// Returns the combination that has the most choices in common with a name, in whatever order that has them.
+std::string nearest_combination(const std::string& name, const Variants& variants) {
+    const std::string parts = "-" + name + "-";
+    const auto likeness = [&](const auto& variant) {
+        const auto is_named = [&](const auto& choice) {
+            return parts.find("-" + longer_name("", choice.first, choice.second) + "-") != std::string::npos;
+        };
+        return std::pair(!variant.second.choices.empty(), std::ranges::count_if(variant.second.choices, is_named));
+    };
+    return std::ranges::max_element(variants, {}, likeness)->first;
+}
+
+/// A variant that is named like a combination but is none would ship without the defines that its name promises.
+void check_new_variant(const std::string& name, const Value& own, const Matrix& matrix, const Variants& variants) {
+    const std::string parts = "-" + name;
+    const auto defines = own.find("defines");
+    const auto promised = std::ranges::find_if(matrix, [&](const auto& axis) {
+        return parts.find("-" + axis.first + "_") != std::string::npos && !(defines && defines->find(axis.first));
+    });
+    if (promised != matrix.end()) {
+        own.fail("the variant '" + name + "' names the axis '" + promised->first +
+                 "', but is no combination of 'matrix'" +
+                 note("the nearest combination is '" + nearest_combination(name, variants) + "'") +
+                 note("for one more variant, choose another name or give it the define '" + promised->first + "'"));
+    }
 }
 
 std::string placeholder(const std::string& word, const std::string& source, const std::string& name,
@@ -164,17 +192,20 @@ Variants read_variants(const Value& settings, Options defaults) {
         }
     }
     Variants variants = combine(matrix, defaults);
-    std::erase_if(variants, [&](const auto& variant) { return is_excluded(variant.second, exclusions); });
-
     if (const auto named = settings.find("variants")) {
         for (const auto& [name, own] : named->members()) {
             check_name(name, own, "a variant");
             if (name == plain_key) {
                 own.fail("'" + name + "' stands for the plain shader: give this variant another name");
             }
-            apply_settings(own, variants.try_emplace(name, Variant{defaults}).first->second.options);
+            const auto [variant, is_new] = variants.try_emplace(name, Variant{defaults});
+            apply_settings(own, variant->second.options);
+            if (is_new) {
+                check_new_variant(name, own, matrix, variants);
+            }
         }
     }
+    std::erase_if(variants, [&](const auto& variant) { return is_excluded(variant.second, exclusions); });
     if (const auto plain = settings.find("plain"); plain ? plain->boolean() : matrix.empty()) {
         variants[""] = {std::move(defaults)};
     }

@@ -3,6 +3,15 @@
 using namespace assetninja::test;
 using assetninja::Value;
 
+namespace {
+
+std::string with_glslc() {
+    const auto path = assetninja::find_program("glslc", "/", assetninja::environment_variable("PATH").value_or(""));
+    return with_compiler("glslc", path.value_or(""));
+}
+
+} // namespace
+
 TEST_CASE("one HLSL file gives several stages") {
     Shaders shaders;
     const std::string text = "float4 vs(float4 p : POSITION) : SV_Position { return p; }\n"
@@ -39,6 +48,94 @@ TEST_CASE("HLSL's push constants and offsets are DXC's") {
     CHECK(layout_of(reflection.at("push_constants")) == "a@64 b@68 m@80* c@160");
     CHECK(reflection.at("resources").items().empty());
     CHECK(is_valid(built, "a.frag.hlsl.spv", "vulkan1.1")); // Vulkan 1.0 has relaxed layouts only as an extension.
+}
+
+TEST_CASE("a function gets a copy of an HLSL push constant or ConstantBuffer") {
+    Shaders shaders;
+    const std::string declaration = GENERATE("[[vk::push_constant]] P p;", "ConstantBuffer<P> p;");
+    CAPTURE(declaration);
+    const std::string start = "struct P { float4 a; bool b; float4 twice() { return a * 2; } };" + declaration + R"(
+        ConstantBuffer<P> many[2];
+        float4 raise(P q) { q.a += 1; return q.a; }
+        float4 pick(const P q) { return q.b ? q.a : 0; }
+        void reset(inout P q) { q.a = 0; }
+        float4 main() : SV_Target { )";
+    const auto compile = [&](const std::string& body) { return shaders.compile("a.frag.hlsl", start + body + "}"); };
+    const Built built = compile("return raise(p) + p.a;");
+    CHECK(is_valid(built, "a.frag.hlsl.spv"));
+    CHECK((built["a.frag.hlsl.spv"] == compile("P copy = p; return raise(copy) + p.a;")["a.frag.hlsl.spv"]));
+    CHECK(is_valid(compile("return pick(p) + p.twice() + raise(many[1]) + many[0].twice();"), "a.frag.hlsl.spv"));
+    for (const std::string write : {"p.a.x = 1;", "p.a++;", "reset(p);"}) {
+        CHECK_THAT(
+            compile(write + "return p.a;").messages,
+            contains("a.frag.hlsl:6: error: 'p' is a constant buffer or a push constant, and cannot be changed"));
+    }
+}
+
+TEST_CASE("HLSL has DXC's macros for its target and its stage") {
+    Shaders shaders;
+    const auto [declaration, settings] =
+        GENERATE(table<std::string, std::string>({{"ConstantBuffer<P> p : register(b3);", "{}"},
+                                                  {"cbuffer C : register(b3, space1) { P p; };", "{}"},
+                                                  {"ConstantBuffer<P> p;", with_glslc()}}));
+    const Built built = shaders.compile("a.frag.hlsl", R"(struct P { float4 c; };
+        #if __spirv__ && __SHADER_TARGET_STAGE == __SHADER_STAGE_PIXEL && __SHADER_TARGET_STAGE != __SHADER_STAGE_VERTEX
+        [[vk::push_constant]]
+        #endif
+        )" + declaration + "float4 main() : SV_Target { return p.c; }",
+                                        settings);
+    CHECK(is_valid(built, "a.frag.hlsl.spv"));
+    CHECK(reflected(built, "a.frag.hlsl.json", "resources") == "[]");
+    CHECK_THAT(reflected(built, "a.frag.hlsl.json", "push_constants"), contains(R"("name":"c")"));
+}
+
+TEST_CASE("vk::location overrules the number of SV_Target") {
+    Shaders shaders;
+    for (const auto& [text, places] : std::map<std::string, std::string>{
+             {"struct O { [[vk::location(3)]] float4 a : SV_Target0; [[vk::location(0)]] float4 b:sv_target1; };"
+              "void main(out O o) { o.a = 1; o.b = 2; }",
+              "o.b=0 o.a=3"},
+             {"[[vk::location(2)]] float4 main(float a : A, float b : B) : SV_Target { return 1; }",
+              "@entryPointOutput=2"},
+             {"void main([[vk::location(1)]] float x : X, out float4 a : SV_Target0,"
+              "[[vk::location(2 + 2)]] out vector<float, 4> b : SV_Target1) { a = b = x; }",
+              "a=0 b=4"}}) {
+        const Built built = shaders.compile("a.frag.hlsl", text);
+        CHECK(is_valid(built, "a.frag.hlsl.spv"));
+        CHECK(places_of(Value::parse(built["a.frag.hlsl.json"], "").at("outputs"), "location") == places);
+    }
+}
+
+TEST_CASE("HLSL's offsets may be out of order, and may use the padding of an array") {
+    const Built built = Shaders().compile("a.frag.hlsl", R"(
+        struct P { [[vk::offset(64)]] float4 a; [[vk::offset(0)]] float b; float c; };
+        StructuredBuffer<P> all;
+        cbuffer C { float d[2] : packoffset(c0); float e : packoffset(c1.y); };
+        float4 main() : SV_Target { return all[1].a + d[1] + e; })");
+    REQUIRE(built.messages.empty());
+    const std::vector<Value> blocks = Value::parse(built["a.frag.hlsl.json"], "").at("resources").items();
+    CHECK(layout_of(blocks.at(0)) == "@data@0[80]{a@64 b@0 c@4}");
+    CHECK(layout_of(blocks.at(1)) == "d@0[16] e@20");
+}
+
+TEST_CASE("glslc is refused the attributes that are left after preprocessing") {
+    Shaders shaders;
+    const auto messages = [&](const std::string& first, const std::string& third) {
+        return shaders
+            .compile("a.frag.hlsl",
+                     first + "\ncbuffer Frame { float4 t; }; struct P { float a; };\n" + third +
+                         " float4 main() : SV_Target { return t; }",
+                     with_glslc())
+            .messages;
+    };
+    const std::string refusal = "a.frag.hlsl:3: error: glslc builds wrong code for '[[vk::";
+    CHECK_THAT(messages("#define PUSH [[vk::push_constant]]", "PUSH P p;"), contains(refusal + "push_constant"));
+    CHECK_THAT(messages("#define VK(x) [[x]]", "VK(vk::push_constant) P p;"), contains(refusal + "push_constant"));
+    CHECK_THAT(messages("", "[[vk::push_constant]] ConstantBuffer<P> p : register(b3);"),
+               contains(refusal + "push_constant"));
+    CHECK_THAT(messages("", "[[vk::location(1)]]"), contains(refusal + "location"));
+    CHECK_THAT(messages("#error stop", ""), contains("a.frag.hlsl:1: error: "));
+    CHECK(messages("#if 0\n[[vk::push_constant]] P p;\n#endif", "[[vk::location(0)]]").empty());
 }
 
 TEST_CASE("HLSL's buffers have DXC's layouts and bindings") {
@@ -108,6 +205,17 @@ TEST_CASE("HLSL that glslang would build otherwise than DXC is an error that nam
              {"void main([[vk::location(0), vk::index(1)]] out float4 c : SV_Target1) {}", "'[[vk::index]]'"},
              {"struct A { float a; };\nstruct B : A { float b; };",
               "a.frag.hlsl:2: error: the built-in compiler does not support a struct with a base"},
+             {"struct P { float a;\nstatic const uint N = 2; };",
+              "a.frag.hlsl:2: error: the built-in compiler does not support the static member 'N'"},
+             {"cbuffer C : register(b0) { const static float k[2] = {1, 2}; };", "the static member 'k'"},
+             {"struct P { [[vk::offset(0)]] float4 a; [[vk::offset(4)]] float b; }; [[vk::push_constant]] P p;"
+              "void main() {}",
+              "the members 'a' (bytes 0 to 15) and 'b' (bytes 4 to 7) of 'p' overlap"},
+             {"struct P { [[vk::offset(16)]] float a, b; }; StructuredBuffer<P> p; void main() {}",
+              "'a' (bytes 16 to 19) and 'b' (bytes 16 to 19) of 'P' overlap"},
+             {"struct P { [[vk::offset(2)]] float a; }; [[vk::push_constant]] P p;"
+              "float4 main() : SV_Target { return p.a; }",
+              "offset 2 is not aligned to 4"},
              {"const float pi = 3;\nvoid main() {}", "a.frag.hlsl:1: error: a global 'const' without 'static'"},
              {"struct P { float a; };\n[[vk::push_constant]] P p;\nvoid main() { oops; }",
               "a.frag.hlsl:3: error: 'oops'"}}) {
@@ -115,6 +223,7 @@ TEST_CASE("HLSL that glslang would build otherwise than DXC is an error that nam
     }
     const std::string allowed =
         "static const int a = 1; const static int b = 2; [[vk::constant_id(0)]] const int c = 3;\n"
+        "struct S { float m; static float f() { static const float e = 5; return e; } };\n"
         "float4 main(const float x : X) : SV_Target { const int d = 4; return a + b + c + d; }";
     CHECK(shaders.compile("a.frag.hlsl", allowed).messages.empty());
 }

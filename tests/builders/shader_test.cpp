@@ -230,6 +230,22 @@ TEST_CASE("a matrix gives each combination that is not excluded") {
           Strings{"fx/a.frag.b.json", "fx/a.frag.b.spv"});
 }
 
+TEST_CASE("no variant has the name of a combination without its defines") {
+    Shaders shaders;
+    shaders.write("assets/a.frag", "#version 450\nvoid main() {}");
+    const auto build = [&](const std::string& variants) {
+        return shaders.build("a.frag", R"({"matrix": {"A": [1, 2], "B": [true]}, "exclude": [{"A": 2}],
+                                           "reflection": false, "variants": )" +
+                                           variants + "}");
+    };
+    CHECK(paths_of(build(R"({"A_2-B_1": {"optimize": "none"}, "A_9": {"defines": {"A": 9}}, "more": {}})")) ==
+          Strings{"a.frag.A_1-B_1.spv", "a.frag.A_9.spv", "a.frag.more.spv"});
+    for (const std::string name : {"B_1-A_2", "A_2", "A_2-B_0", "A_2-B_1-C_1"}) {
+        CHECK_THAT(build("{\"" + name + "\": {}}").messages,
+                   contains("is no combination of 'matrix'") && contains("the nearest combination is 'A_2-B_1'"));
+    }
+}
+
 TEST_CASE("without a target, a shader gets the lowest that it needs") {
     Shaders shaders;
     const auto version_of = [](const std::string& code) {

@@ -8,6 +8,7 @@ namespace assetninja::shader::hlsl {
 namespace {
 
 using glslang::TIntermSymbol;
+using glslang::TIntermTyped;
 using glslang::TQualifier;
 using glslang::TType;
 
@@ -86,6 +87,89 @@ Symbols merge_twins(glslang::TIntermediate& tree, const Rewritten& source, Diagn
     return merged;
 }
 
+/// glslang has parsed the merged variables as static ones. As blocks they cannot be written, and it would pass them to
+/// a function by their addresses. This must run while their uses still have the types that they were parsed with.
+class ReadOnlyBlocks : public glslang::TIntermTraverser {
+public:
+    ReadOnlyBlocks(glslang::TIntermediate& tree, const Symbols& merged, Diagnostics& errors)
+        : TIntermTraverser(/*preVisit=*/false, /*inVisit=*/false, /*postVisit=*/true), tree_(tree), errors_(errors) {
+        for (const TIntermSymbol* symbol : merged) {
+            names_[symbol->getId()] = name_of(*symbol);
+        }
+    }
+
+    bool visitUnary(glslang::TVisit /*visit*/, glslang::TIntermUnary* node) override {
+        if (node->modifiesState()) {
+            refuse_write(node->getOperand());
+        }
+        return true;
+    }
+
+    bool visitBinary(glslang::TVisit /*visit*/, glslang::TIntermBinary* node) override {
+        if (node->modifiesState()) {
+            refuse_write(node->getLeft());
+        }
+        return true;
+    }
+
+    bool visitAggregate(glslang::TVisit /*visit*/, glslang::TIntermAggregate* node) override {
+        const glslang::TQualifierList& directions = node->getQualifierList();
+        for (size_t i = 0; node->getOp() == glslang::EOpFunctionCall && i < directions.size(); ++i) {
+            TIntermTyped* argument = node->getSequence().at(i)->getAsTyped();
+            if (directions[i] == glslang::EvqOut || (directions[i] == glslang::EvqInOut && !is_object(*node, i))) {
+                refuse_write(argument);
+            } else if (argument->isStruct() && block_of(argument) != nullptr) {
+                node->getSequence()[i] = copy_of(argument);
+            }
+        }
+        return true;
+    }
+
+private:
+    /// Returns whether this argument may be the object of a method, which glslang passes first.
+    static bool is_object(const glslang::TIntermAggregate& call, size_t index) {
+        return index == 0 && call.getName().find("::") != glslang::TString::npos;
+    }
+
+    /// Returns the name of the merged variable that an expression is a part of, or else null.
+    const std::string* block_of(TIntermTyped* node) const {
+        while (glslang::TIntermBinary* part = node->getAsBinaryNode()) {
+            if (part->getOp() < glslang::EOpIndexDirect || part->getOp() > glslang::EOpVectorSwizzle) {
+                break;
+            }
+            node = part->getLeft();
+        }
+        const auto found =
+            node->getAsSymbolNode() != nullptr ? names_.find(node->getAsSymbolNode()->getId()) : names_.end();
+        return found != names_.end() ? &found->second : nullptr;
+    }
+
+    void refuse_write(TIntermTyped* target) {
+        if (const std::string* name = block_of(target)) {
+            errors_.push_back({Severity::error,
+                               "'" + *name + "' is a constant buffer or a push constant, and cannot be changed" +
+                                   note("copy it into a local variable, and change that"),
+                               target->getLoc().getFilenameStr(), target->getLoc().line});
+        }
+    }
+
+    /// Returns the expression `(copy = value, copy)`. glslang's pool frees the nodes.
+    TIntermTyped* copy_of(TIntermTyped* value) {
+        TType type;
+        type.shallowCopy(value->getType());
+        type.getQualifier().makeTemporary();
+        const TIntermSymbol copy(--last_id_, "copy", type);
+        const glslang::TSourceLoc& place = value->getLoc();
+        return tree_.addComma(tree_.addBinaryNode(glslang::EOpAssign, tree_.addSymbol(copy), value, place, type),
+                              tree_.addSymbol(copy), place);
+    }
+
+    glslang::TIntermediate& tree_;
+    Diagnostics& errors_;
+    std::map<long long, std::string> names_;
+    long long last_id_ = 0; ///< glslang's own ids are positive.
+};
+
 /// Each use of a variable has a copy of its type, and any of them may be the one that reaches the SPIR-V.
 class TypeSpreader : public glslang::TIntermTraverser {
 public:
@@ -126,7 +210,10 @@ public:
             const TQualifier& qualifier = symbol->getQualifier();
             if (const std::string name = name_of(*symbol); name.ends_with(counter_suffix)) {
                 counters_[name.substr(0, name.size() - counter_suffix.size())] = symbol;
-            } else if (qualifier.isUniformOrBuffer() && !qualifier.isPushConstant()) {
+            } else if (qualifier.isPushConstant()) { // Its register is meant for Direct3D.
+                symbol->getQualifier().layoutSet = TQualifier::layoutSetEnd;
+                symbol->getQualifier().layoutBinding = TQualifier::layoutBindingEnd;
+            } else if (qualifier.isUniformOrBuffer()) {
                 resources_.push_back(symbol);
             }
         }
@@ -257,6 +344,9 @@ Diagnostics place_interface(glslang::TIntermediate& tree, const Rewritten& sourc
     const EShLanguage stage = tree.getStage();
     if (!source.has_locations && (stage == EShLangTessControl || stage == EShLangTessEvaluation)) {
         sort_locations(globals, stage == EShLangTessControl ? glslang::EvqVaryingOut : glslang::EvqVaryingIn, stage);
+    }
+    if (ReadOnlyBlocks blocks(tree, merged, errors); !merged.empty()) {
+        tree.getTreeRoot()->traverse(&blocks);
     }
     if (TypeSpreader spreader(globals, merged); !globals.empty()) {
         tree.getTreeRoot()->traverse(&spreader);

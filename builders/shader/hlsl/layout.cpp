@@ -19,6 +19,14 @@ uint32_t round_up(uint32_t value, uint32_t alignment) {
 struct Extent {
     uint32_t alignment = 1;
     uint32_t size = 0;
+    uint32_t used = 0; ///< It is the size without the padding at the end.
+};
+
+/// The bytes that a member of a struct uses.
+struct Range {
+    uint32_t start = 0;
+    uint32_t end = 0;
+    uint32_t member = 0;
 };
 
 class Layout {
@@ -58,6 +66,8 @@ private:
         const uint32_t opcode = instruction.opcode();
         if (opcode == spv::OpName) {
             names_[instruction[1]] = instruction.text(2);
+        } else if (opcode == spv::OpMemberName) {
+            member_names_[{instruction[1], instruction[2]}] = instruction.text(3);
         } else if (opcode == spv::OpDecorate) {
             decorations_[{instruction[1], whole, instruction[2]}] = &instruction.words.back();
         } else if (opcode == spv::OpMemberDecorate) {
@@ -81,7 +91,7 @@ private:
     }
 
     static Extent vector_of(uint32_t count, uint32_t component_size) {
-        return {(count == 3 ? 4 : count) * component_size, count * component_size};
+        return {(count == 3 ? 4 : count) * component_size, count * component_size, count * component_size};
     }
 
     uint32_t component_size(const Instruction& vector) const { return definitions_.at(vector[2])[2] / 8; }
@@ -92,7 +102,8 @@ private:
         const Extent vector = vector_of(is_row_major ? matrix[3] : column[3], component_size(column));
         const uint32_t stride = std::max(vector.alignment, least_alignment_);
         set(member.of, member.index, spv::DecorationMatrixStride, stride);
-        return {stride, stride * (is_row_major ? column[3] : matrix[3])};
+        const uint32_t size = stride * (is_row_major ? column[3] : matrix[3]);
+        return {stride, size, size - stride + vector.used};
     }
 
     Extent lay_out_array(const Instruction& array, const Member& member) {
@@ -104,20 +115,38 @@ private:
             throw Error(
                 "an array in a buffer cannot take its length from an expression with a specialization constant");
         }
-        return {alignment, array.opcode() == spv::OpTypeArray ? stride * constants_[array[3]] : stride};
+        const uint32_t size = array.opcode() == spv::OpTypeArray ? stride * constants_[array[3]] : stride;
+        return {alignment, size, size - stride + element.used};
+    }
+
+    void refuse_overlaps(uint32_t type, std::vector<Range> ranges) {
+        std::ranges::stable_sort(ranges, {}, &Range::start);
+        const auto first = std::ranges::adjacent_find(ranges, [](Range a, Range b) { return a.end > b.start; });
+        if (first == ranges.end()) {
+            return;
+        }
+        const auto describe = [&](Range range) {
+            return "'" + member_names_[{type, range.member}] + "' (bytes " + std::to_string(range.start) + " to " +
+                   std::to_string(range.end - 1) + ")";
+        };
+        throw Error("the members " + describe(first[0]) + " and " + describe(first[1]) + " of '" + names_[type] +
+                    "' overlap" +
+                    note("give each a 'vk::offset', 'packoffset' or 'register(c)' that leaves room for the other"));
     }
 
     Extent lay_out_struct(const Instruction& type, const std::string& path) {
         Extent extent{least_alignment_};
         const auto count = static_cast<uint32_t>(type.words.size() - 2);
         uint32_t placed = 0;
+        uint32_t next = 0; // A member follows the one that is declared before it, which need not be the highest.
+        std::vector<Range> ranges;
         for (uint32_t i = 0; i < count; ++i) {
             const Instruction& member_type = definitions_.at(type[2 + i]);
             const Member member{type[1], i, member_path(path, i)};
             const Extent own = lay_out(member_type, member);
-            uint32_t offset = round_up(extent.size, own.alignment);
+            uint32_t offset = round_up(next, own.alignment);
             if (member_type.opcode() == spv::OpTypeVector && component_size(member_type) <= 4) {
-                offset = round_up(extent.size, component_size(member_type));
+                offset = round_up(next, component_size(member_type));
                 offset = offset % row_size + own.size > row_size ? round_up(offset, row_size) : offset;
             }
             if (const auto declared = offsets_.find(member.path); declared != offsets_.end()) {
@@ -125,12 +154,16 @@ private:
                 ++placed;
             }
             set(type[1], i, spv::DecorationOffset, offset);
-            extent = {std::max(extent.alignment, own.alignment), offset + own.size};
+            next = offset + own.size;
+            ranges.push_back({offset, offset + own.used, i});
+            extent = {std::max(extent.alignment, own.alignment), std::max(extent.size, next),
+                      std::max(extent.used, offset + own.used)};
         }
         if (path == "$Global" && placed != 0 && placed != count) {
             throw Error(needs_dxc("global variables of which only some have a 'register(c)'"));
         }
-        return {extent.alignment, round_up(extent.size, extent.alignment)};
+        refuse_overlaps(type[1], std::move(ranges));
+        return {extent.alignment, round_up(extent.size, extent.alignment), extent.used};
     }
 
     Extent lay_out(const Instruction& type, const Member& member) {
@@ -154,6 +187,7 @@ private:
 
     const DeclaredOffsets& offsets_;
     std::map<uint32_t, std::string> names_;
+    std::map<std::pair<uint32_t, uint32_t>, std::string> member_names_;
     std::map<uint32_t, Instruction> definitions_;
     std::map<uint32_t, uint32_t> constants_;
     std::map<std::array<uint32_t, 3>, uint32_t*> decorations_; ///< They are by id, member and kind.

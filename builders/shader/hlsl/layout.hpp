@@ -17,7 +17,7 @@ inline std::string member_path(const std::string& parent, size_t index) {
     return parent + "." + std::to_string(index);
 }
 
-/// Changes the offsets and strides of every block to DXC's.
+/// Changes the offsets and strides of every block to DXC's. Throws if two members overlap.
 void lay_out_blocks(Spirv& spirv, const DeclaredOffsets& offsets);
 
 } // namespace assetninja::shader::hlsl

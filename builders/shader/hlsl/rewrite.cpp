@@ -1,11 +1,28 @@
 #include "builders/shader/hlsl/rewrite.hpp"
 
 #include <algorithm>
+#include <array>
 #include <cctype>
 #include <charconv>
 
 namespace assetninja::shader::hlsl {
 namespace {
+
+struct StageMacro {
+    const char* profile;
+    const char* name;
+    const char* value;
+};
+
+constexpr std::array<StageMacro, 9> stage_macros{{{"ps", "__SHADER_STAGE_PIXEL", "0"},
+                                                  {"vs", "__SHADER_STAGE_VERTEX", "1"},
+                                                  {"gs", "__SHADER_STAGE_GEOMETRY", "2"},
+                                                  {"hs", "__SHADER_STAGE_HULL", "3"},
+                                                  {"ds", "__SHADER_STAGE_DOMAIN", "4"},
+                                                  {"cs", "__SHADER_STAGE_COMPUTE", "5"},
+                                                  {"lib", "__SHADER_STAGE_LIBRARY", "6"},
+                                                  {"ms", "__SHADER_STAGE_MESH", "13"},
+                                                  {"as", "__SHADER_STAGE_AMPLIFICATION", "14"}}};
 
 /// Returns the tokens before the first of these.
 Tokens until(Tokens tokens, std::initializer_list<std::string_view> ends) {
@@ -110,6 +127,54 @@ std::string name_after_template(Tokens declaration) {
     return close == head.rbegin() || close == head.rend() ? "" : std::string(close.base()->text);
 }
 
+std::string in_capitals(std::string_view text) {
+    std::string capitals(text);
+    std::ranges::transform(capitals, capitals.begin(), [](unsigned char c) { return std::toupper(c); });
+    return capitals;
+}
+
+constexpr std::string_view target_semantic = "SV_TARGET";
+
+/// Returns the `SV_Target` of the member, the parameter or the function that `tokens` start with, or else null. glslang
+/// lets its number overrule a `vk::location`.
+const Token* find_target(Tokens tokens) {
+    int depth = 0;
+    for (size_t i = 0; i + 1 < tokens.size() && depth >= 0; ++i) {
+        const Tokens token = tokens.subspan(i, 1);
+        if (has_any(token, {";", "{"}) || (depth == 0 && token[0] == ",")) {
+            break;
+        }
+        if (depth == 0 && token[0] == ":" && in_capitals(tokens[i + 1].text).starts_with(target_semantic)) {
+            return &tokens[i + 1];
+        }
+        depth += has_any(token, {"(", "<"}) ? 1 : (has_any(token, {")", ">"}) ? -1 : 0);
+    }
+    return nullptr;
+}
+
+/// Returns whether the attribute is a location that differs from the number of its declaration's `SV_Target`.
+bool moves_target(const Attribute& attribute, Tokens tokens) {
+    const Token* target = attribute.name == "location" ? find_target(skip_to_type(tokens)) : nullptr;
+    if (target == nullptr) {
+        return false;
+    }
+    const std::string_view number = target->text.substr(target_semantic.size());
+    return text_of(attribute.arguments) != (number.empty() ? "0" : number);
+}
+
+/// glslang gives a push constant the binding of its register, which Vulkan forbids.
+bool is_block_without_register(Tokens declaration) {
+    const Tokens head = until(declaration, {";", "{"});
+    return has_any(head, {"ConstantBuffer", "cbuffer"}) && !has_any(head, {"register"});
+}
+
+/// Returns whether the brace after these tokens opens the members of a type or a buffer.
+bool opens_members(Tokens head) {
+    const Tokens before = until(head, {"struct", "class", "cbuffer", "tbuffer"});
+    const Tokens rest = head.subspan(before.size());
+    return !rest.empty() && until(rest, {":", "<"}).size() <= 2;
+}
+
 class Rewriter {
 public:
     Rewriter(std::string_view text, std::string source)
@@ -125,7 +190,8 @@ public:
             }
         }
         int depth = 0;
-        size_t start = 0; // This is where the present declaration starts.
+        size_t start = 0;                     // This is where the present declaration starts.
+        std::vector<bool> has_members{false}; // It has an entry for the file and for each open brace.
         for (size_t i = 0; i < code.size(); ++i) {
             const Tokens rest = Tokens(code).subspan(i);
             if (const AttributeList list = attributes_at(rest); list.length > 0) {
@@ -134,11 +200,18 @@ public:
                 rewrite_constant_buffer(Tokens(code).subspan(start, i - start), rest);
             } else if (depth == 0 && rest[0] == "const") {
                 check_constant(Tokens(code).subspan(start, i - start), rest);
+            } else if (rest[0] == "static" && has_members.back()) {
+                check_static_member(rest);
             } else if (rest.size() > 3 && has_any(rest.first(1), {"struct", "class"}) && rest[2] == ":" &&
                        rest[3] != ":") {
                 refuse(rest[0], needs_dxc("a struct with a base")); // glslang takes the base for a semantic.
             } else if (rest[0] == ":" && rest.size() > 1) {
                 note_semantic(rest[1]);
+            }
+            if (rest[0] == "{") {
+                has_members.push_back(opens_members(Tokens(code).subspan(start, i - start)));
+            } else if (rest[0] == "}" && has_members.size() > 1) {
+                has_members.pop_back();
             }
             const bool opens_namespace = rest[0] == "{" && code[start] == "namespace";
             depth += (rest[0] == "{" && !opens_namespace) || rest[0] == "(" ? 1 : 0;
@@ -207,6 +280,9 @@ private:
         bool is_changed = list.attributes.size() > 1;
         for (const Attribute& attribute : list.attributes) {
             result_.has_locations |= attribute.name == "location";
+            if (moves_target(attribute, tokens)) {
+                insert_before(*find_target(skip_to_type(tokens)), " assetninja_"); // It is no system value any more.
+            }
             // A cbuffer of push constants is glslang's own form.
             if (glslang_knows(attribute) ||
                 (attribute.name == "push_constant" && starts_with(skip_to_type(tokens), {"cbuffer"}))) {
@@ -302,9 +378,18 @@ private:
         }
     }
 
+    /// glslang makes an ordinary member of static data, and drops its initializer.
+    void check_static_member(Tokens declaration) {
+        const Tokens head = until(declaration, {";", "=", "(", "["});
+        if (!starts_with(declaration.subspan(head.size()), {"("})) {
+            refuse(declaration[0], "the built-in compiler does not support the static member '" +
+                                       std::string(head.back().text) + "'" +
+                                       note("move it out of the struct or the buffer"));
+        }
+    }
+
     void note_semantic(const Token& token) {
-        std::string name(token.text);
-        std::ranges::transform(name, name.begin(), [](unsigned char c) { return std::toupper(c); });
+        const std::string name = in_capitals(token.text);
         if (name.starts_with("SV_") && !result_.semantics.contains(name)) {
             (result_.semantics[name] = place_of(token)).message = needs_dxc("'" + std::string(token.text) + "'");
         }
@@ -320,6 +405,21 @@ private:
 
 } // namespace
 
+Defines all_defines(const Options& options) {
+    Defines defines = options.defines;
+    if (!options.is_hlsl() || (options.compiler != Compiler::builtin && options.compiler != Compiler::glslc)) {
+        return defines;
+    }
+    defines.try_emplace("__spirv__", "1");
+    for (const auto& [profile, macro, number] : stage_macros) {
+        defines.try_emplace(macro, number);
+        if (options.stage->profile.starts_with(profile)) {
+            defines.try_emplace("__SHADER_TARGET_STAGE", number);
+        }
+    }
+    return defines;
+}
+
 std::string first_line(const std::string& source) {
     std::string name = source;
     std::ranges::replace(name, '"', '\'');
@@ -330,14 +430,13 @@ Rewritten rewrite(std::string_view preprocessed, const std::string& source) {
     return Rewriter(preprocessed, source).run();
 }
 
-Diagnostics refuse_for_plain_glslang(std::string_view text) {
+Diagnostics refuse_for_plain_glslang(std::string_view preprocessed) {
     Diagnostics errors;
-    const std::vector<Token> tokens = read_tokens(text);
+    const std::vector<Token> tokens = read_tokens(preprocessed);
     for (Tokens rest = tokens; !rest.empty(); rest = rest.subspan(1)) {
         for (const Attribute& attribute : attributes_at(rest).attributes) {
-            const bool is_block = attribute.name == "push_constant" &&
-                                  has_any(until(skip_to_type(rest), {";"}), {"ConstantBuffer", "cbuffer"});
-            if (!glslang_knows(attribute) && !is_block) {
+            const bool is_block = attribute.name == "push_constant" && is_block_without_register(skip_to_type(rest));
+            if ((!glslang_knows(attribute) && !is_block) || moves_target(attribute, rest)) {
                 errors.push_back({Severity::error,
                                   "glslc builds wrong code for " + describe(attribute) +
                                       note(R"(give this shader the setting "compiler": "builtin" or "dxc")"),

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "builders/shader/log.hpp"
+#include "builders/shader/options.hpp"
 #include "builders/shader/tokens.hpp"
 
 #include <map>
@@ -25,6 +26,10 @@ struct Rewritten {
     std::map<std::string, Diagnostic> semantics; ///< It has the place of each system value, by its name in capitals.
 };
 
+/// Returns the defines to compile with. Where glslang compiles HLSL, they include the macros by which DXC tells a
+/// shader its target and its stage.
+Defines all_defines(const Options& options);
+
 /// Returns the line that must stand before a source's text, so that `rewrite` can tell where each line is from.
 std::string first_line(const std::string& source);
 
@@ -32,7 +37,7 @@ std::string first_line(const std::string& source);
 Rewritten rewrite(std::string_view preprocessed, const std::string& source);
 
 /// Returns an error for each attribute that glslang by itself would build wrong code for. Only the lines are filled in.
-Diagnostics refuse_for_plain_glslang(std::string_view text);
+Diagnostics refuse_for_plain_glslang(std::string_view preprocessed);
 
 /// Returns the error for something that only DXC can compile.
 std::string needs_dxc(const std::string& construct);
