@@ -51,7 +51,8 @@ std::string to_hex(const auto& value) {
 void from_hex(std::string_view text, auto& value) {
     std::string bytes;
     for (unsigned char byte = 0; !text.empty(); text.remove_prefix(2)) {
-        if (text.size() < 2 || std::from_chars(text.data(), text.data() + 2, byte, 16).ptr != text.data() + 2) {
+        const char* digits = &text.front();
+        if (text.size() < 2 || std::from_chars(digits, digits + 2, byte, 16).ptr != digits + 2) {
             throw Error("wrote something other than a reply to its standard output" +
                         note("a launcher must print nothing there"));
         }

@@ -102,6 +102,7 @@ bool print_text(Inspections& inspections, Inspection& inspection, Printer& print
     }
 
     std::vector<std::string> totals;
+    totals.reserve(counts.size() + 1);
     for (const auto& [prediction, count] : counts) {
         totals.push_back(fmt::format("{} {}", words_for(prediction).verb, count));
     }
