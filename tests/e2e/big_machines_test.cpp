@@ -45,7 +45,7 @@ TEST_CASE("idle builders are ended to make room for busy ones") {
     std::string names;
     for (int i = 0; i < 30; ++i) {
         const std::string name = "b" + std::to_string(i);
-        cmake += "add_asset_builder(" + name + " COMMAND [[" PUPPET "]] " + name + ")\n";
+        cmake += "add_asset_builder(" + name + " COMMAND [[" PUPPET "]])\n";
         names += " " + name;
     }
     Project project(cmake + "add_asset_target(assets ALL SOURCE_DIRS assets BUILDERS" + names + ")");

@@ -21,7 +21,7 @@ void build_with_all_outcomes(Project& project) {
 /// Writes the report, and runs one of the scenarios in report_page.py on it.
 void try_in_browser(Project& project, const std::string& scenario) {
     answer(project, {"report"});
-    const Build tried = project.run({PYTHON_COMMAND, "-B", REPOSITORY "/tests/e2e/report_page.py", scenario,
+    const Build tried = project.run({PYTHON_COMMAND, "-B", (REPOSITORY "/tests/e2e/report_page.py"), scenario,
                                      project.build_dir / "assetninja-report.html"});
     INFO(tried.output);
     CHECK(tried.succeeded);

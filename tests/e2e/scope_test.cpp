@@ -131,8 +131,9 @@ TEST_CASE("an answer that a pager holds up blocks no build, and Ctrl-C ends it")
         "subprocess.run([sys.argv[1], 'build', '-C', sys.argv[2]], timeout=20, check=True)\n"
         "asking.send_signal(signal.SIGINT)\n"
         "print('status', asking.wait(20))\n";
-    CHECK_THAT(project.run({PYTHON_COMMAND, "-c", script, PACKAGE_PREFIX "/bin/assetninja", project.build_dir}).output,
-               contains("up to date") && !contains("waiting") && contains("status 130"));
+    CHECK_THAT(
+        project.run({PYTHON_COMMAND, "-c", script, package_prefix() + "/bin/assetninja", project.build_dir}).output,
+        contains("up to date") && !contains("waiting") && contains("status 130"));
 }
 
 TEST_CASE("the dry run counts twins as the build does, also those with inputs") {

@@ -104,9 +104,10 @@ TEST_CASE("verify tells builders that are not deterministic from those that read
     CHECK_THAT(told.output, contains("beside.expr: error: builder 'expr' reads '" + project.file("a.inc").string()) &&
                                 contains("the same goes for 'probes.expr'"));
 
-    CHECK_THAT(project.run({FORBID, PACKAGE_PREFIX "/bin/assetninja", "verify", "beside.expr", "-C", project.build_dir})
-                   .output,
-               contains("reads a file that it does not declare") && contains(project.file("a.inc")));
+    CHECK_THAT(
+        project.run({FORBID, package_prefix() + "/bin/assetninja", "verify", "beside.expr", "-C", project.build_dir})
+            .output,
+        contains("reads a file that it does not declare") && contains(project.file("a.inc")));
 
     // What a build observes does not have to be declared.
     project.environment.pop_back();
