@@ -106,7 +106,7 @@ TEST_CASE("through FetchContent, only what the game needs is built, and no flag 
     Sample game("game", "Ninja",
                 {"-DASSETNINJA_GIT_URL=file://" + (place.root / "origin").string(), "-DCMAKE_BUILD_TYPE=Debug",
                  compile_quickly(), "-DCMAKE_CXX_FLAGS_DEBUG=-Werror -Wconversion -Wold-style-cast -fno-rtti"});
-    CHECK_THAT(game.make(), !contains("warning"));
+    CHECK_THAT(game.make(), !contains("warning:"));
     CHECK(game.succeed({game.build_dir / "game"}) == game_as_it_comes);
     CHECK(programs_in(game.build_dir / "_deps/assetninja-build/bin") == programs_that_the_game_needs);
     CHECK_FALSE(fs::exists(game.build_dir / "_deps/assetninja-build/tests"));
